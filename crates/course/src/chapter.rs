@@ -1,0 +1,86 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use semver::Version;
+use serde::Deserialize;
+
+use crate::read_text;
+
+/// One chapter, as its `chapter.toml` and its folder's name describe it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chapter {
+    #[serde(skip)]
+    pub number: u8,
+    /// The name without the number, such as `read`.
+    #[serde(skip)]
+    pub id: String,
+    pub title: String,
+    /// An estimate, for reading and the exercise together.
+    pub minutes: u32,
+    /// The oldest Terraform that can run the checks.
+    pub oldest_terraform: Version,
+    /// The file that the learner edits, relative to the exercise.
+    pub edit: String,
+    /// The rules that the checks enforce.
+    pub rules: Vec<String>,
+    /// The test function that the starter fails.
+    pub starter_fails: String,
+    /// Words from that failure, which show that it fails for the reason taught.
+    pub starter_says: String,
+    /// A nudge, the approach, and nearly the code, in Markdown.
+    pub hints: [String; 3],
+    #[serde(skip)]
+    root: PathBuf,
+}
+
+impl Chapter {
+    pub(crate) fn open(root: &Path, folder: &Path) -> Result<Self> {
+        let (number, id) = folder
+            .file_name()
+            .and_then(|name| name.to_str()?.split_once('-'))
+            .and_then(|(number, id)| Some((number.parse().ok()?, id.to_owned())))
+            .with_context(|| format!("{} must be named like 04-read", folder.display()))?;
+        let file = folder.join("chapter.toml");
+        let described = toml::from_str(&read_text(&file)?).with_context(|| {
+            format!("{} is damaged; restore it from the course", file.display())
+        })?;
+        Ok(Self {
+            number,
+            id,
+            root: root.to_owned(),
+            ..described
+        })
+    }
+
+    /// The name shared by the page, the exercise and the solution, such as `04-read`.
+    pub fn slug(&self) -> String {
+        format!("{:02}-{}", self.number, self.id)
+    }
+
+    pub fn exercise_dir(&self) -> PathBuf {
+        self.root.join("exercises").join(self.slug())
+    }
+
+    pub fn solution_dir(&self) -> PathBuf {
+        self.root.join("solutions").join(self.slug())
+    }
+
+    pub fn exercise_package(&self) -> String {
+        format!("exercise-{}", self.slug())
+    }
+
+    pub fn solution_package(&self) -> String {
+        format!("solution-{}", self.slug())
+    }
+
+    /// The chapter's text, relative to the checkout.
+    pub fn page(&self) -> String {
+        format!("src/{}.md", self.slug())
+    }
+
+    /// The file that the learner edits, relative to the checkout.
+    pub fn file_to_edit(&self) -> String {
+        format!("exercises/{}/{}", self.slug(), self.edit)
+    }
+}

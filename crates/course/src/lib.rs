@@ -1,0 +1,88 @@
+//! The course as data: its chapters, the variants of each solution, and a learner's progress.
+
+mod chapter;
+mod lookup;
+mod progress;
+mod sources;
+mod variant;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+pub use chapter::Chapter;
+pub use progress::{Progress, ProgressFile};
+pub use sources::Sources;
+pub use variant::{About, Role, Variant};
+
+/// A checkout of the course.
+#[derive(Debug)]
+pub struct Course {
+    root: PathBuf,
+    chapters: Vec<Chapter>,
+}
+
+impl Course {
+    /// The checkout that this program was built from.
+    pub fn here() -> Result<Self> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        Self::open(root.context("the course crate is not inside a checkout")?)
+    }
+
+    /// Reads every `exercises/*/chapter.toml` below `root`.
+    pub fn open(root: &Path) -> Result<Self> {
+        let mut chapters = Vec::new();
+        for folder in entries(&root.join("exercises"))? {
+            if folder.join("chapter.toml").is_file() {
+                chapters.push(Chapter::open(root, &folder)?);
+            }
+        }
+        Ok(Self {
+            root: root.to_owned(),
+            chapters,
+        })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The chapters, in order.
+    pub fn chapters(&self) -> &[Chapter] {
+        &self.chapters
+    }
+
+    /// The git-ignored folder for what belongs to this learner and this machine.
+    pub fn local_dir(&self) -> PathBuf {
+        self.root.join(".course")
+    }
+
+    /// Where the book's recordings are committed.
+    pub fn recordings_dir(&self) -> PathBuf {
+        self.root.join("recordings")
+    }
+
+    pub fn progress_file(&self) -> ProgressFile {
+        ProgressFile::in_folder(self.local_dir())
+    }
+}
+
+/// A text file as an editor may have saved it, without its byte order mark and carriage returns.
+pub fn read_text(path: &Path) -> Result<String> {
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+/// What a folder holds, sorted by name. A missing folder holds nothing.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
+        .with_context(|| format!("cannot list {}", folder.display()))?;
+    paths.sort();
+    Ok(paths)
+}

@@ -1,0 +1,196 @@
+//! What a learner has passed, and which hints they have seen.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+
+const FORMAT_VERSION: u64 = 1;
+
+/// A learner's progress, by chapter id.
+#[derive(Debug, Deserialize, PartialEq, Serialize)]
+pub struct Progress {
+    version: u64,
+    chapters: BTreeMap<String, Entry>,
+}
+
+#[derive(Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+struct Entry {
+    passed: bool,
+    hints_seen: usize,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            chapters: BTreeMap::new(),
+        }
+    }
+}
+
+impl Progress {
+    pub fn has_passed(&self, id: &str) -> bool {
+        self.chapters.get(id).is_some_and(|entry| entry.passed)
+    }
+
+    pub fn mark_passed(&mut self, id: &str) {
+        self.chapters.entry(id.to_owned()).or_default().passed = true;
+    }
+
+    /// Counts one more hint as seen, up to `total`, and returns how many have been.
+    pub fn reveal_hint(&mut self, id: &str, total: usize) -> usize {
+        let entry = self.chapters.entry(id.to_owned()).or_default();
+        entry.hints_seen = entry.hints_seen.saturating_add(1).min(total);
+        entry.hints_seen
+    }
+}
+
+/// `progress.json`, which several commands may use at once.
+#[derive(Debug)]
+pub struct ProgressFile {
+    folder: PathBuf,
+}
+
+impl ProgressFile {
+    pub(crate) fn in_folder(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join("progress.json")
+    }
+
+    pub fn load(&self) -> Result<Progress> {
+        match self.read()? {
+            Some(progress) => Ok(progress),
+            None => self.update(|_| ()).and_then(|()| self.load()),
+        }
+    }
+
+    /// Changes the stored progress. A reader sees the old file or the new one, never a part.
+    pub fn update<T>(&self, change: impl FnOnce(&mut Progress) -> T) -> Result<T> {
+        let cannot_save = || format!("cannot save progress in {}", self.folder.display());
+        let _lock = self.lock().with_context(cannot_save)?;
+        let mut progress = match self.read()? {
+            Some(progress) => progress,
+            None => {
+                self.set_aside().with_context(cannot_save)?;
+                Progress::default()
+            }
+        };
+        let result = change(&mut progress);
+        self.write(&progress).with_context(cannot_save)?;
+        Ok(result)
+    }
+
+    fn lock(&self) -> Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let lock = File::create(self.folder.join("progress.lock"))?;
+        lock.lock()?;
+        Ok(lock)
+    }
+
+    /// The stored progress, or `None` if the file is damaged.
+    fn read(&self) -> Result<Option<Progress>> {
+        let path = self.path();
+        let bytes = match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return Ok(Some(Progress::default()));
+            }
+            read => read.with_context(|| format!("cannot read {}", path.display()))?,
+        };
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let Ok(json) = serde_json::from_slice::<serde_json::Value>(text) else {
+            return Ok(None);
+        };
+        if let Some(version) = json["version"].as_u64().filter(|it| *it > FORMAT_VERSION) {
+            bail!(
+                "{} was saved by a newer course (format {version}; this one reads \
+                 {FORMAT_VERSION}). Update the course, or move that file away.",
+                path.display()
+            );
+        }
+        Ok(serde_json::from_value(json).ok())
+    }
+
+    fn write(&self, progress: &Progress) -> Result<()> {
+        let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
+        writeln!(draft, "{}", serde_json::to_string_pretty(progress)?)?;
+        draft.as_file().sync_all()?;
+        draft.persist(self.path())?;
+        Ok(())
+    }
+
+    fn set_aside(&self) -> Result<()> {
+        let (_, copy) = tempfile::Builder::new()
+            .prefix("progress-damaged-")
+            .suffix(".json")
+            .tempfile_in(&self.folder)?
+            .keep()?;
+        fs::copy(self.path(), &copy)?;
+        eprintln!(
+            "The progress file was damaged, and is kept as {}. Your code is untouched: \
+             `cargo xtask check --all` earns the progress again.",
+            copy.display()
+        );
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn holding(text: &str) -> (tempfile::TempDir, ProgressFile) {
+        let folder = tempfile::tempdir().unwrap();
+        let file = ProgressFile::in_folder(folder.path().to_owned());
+        fs::write(file.path(), text).unwrap();
+        (folder, file)
+    }
+
+    #[test]
+    fn format_1_opens_also_as_notepad_saves_it() {
+        let text =
+            "{\"version\": 1,\n\"chapters\": {\"read\": {\"passed\": true, \"hints_seen\": 2}}}";
+        for text in [text, &format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+            let (_folder, file) = holding(text);
+            let mut progress = file.load().unwrap();
+            assert!(progress.has_passed("read") && !progress.has_passed("update"));
+            assert_eq!(progress.reveal_hint("read", 3), 3);
+            assert_eq!(progress.reveal_hint("read", 3), 3);
+        }
+    }
+
+    #[test]
+    fn writers_at_the_same_time_lose_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = &ProgressFile::in_folder(folder.path().join("new"));
+        std::thread::scope(|scope| {
+            for id in 0..16 {
+                scope.spawn(move || file.update(|it| it.mark_passed(&id.to_string())).unwrap());
+            }
+        });
+        assert_eq!(file.load().unwrap().chapters.len(), 16);
+    }
+
+    #[test]
+    fn a_damaged_file_is_kept_and_a_fresh_one_started() {
+        let (folder, file) = holding("{\"version\": 1, \"chap");
+        assert_eq!(file.load().unwrap(), Progress::default());
+        let kept = crate::entries(folder.path()).unwrap().remove(0);
+        assert_eq!(fs::read_to_string(kept).unwrap(), "{\"version\": 1, \"chap");
+    }
+
+    #[test]
+    fn a_newer_format_is_refused_and_left_alone() {
+        let (_folder, file) = holding("{\"version\": 2}");
+        let error = file.update(|it| it.mark_passed("read")).unwrap_err();
+        assert!(error.to_string().contains("newer course"));
+        assert_eq!(fs::read_to_string(file.path()).unwrap(), "{\"version\": 2}");
+    }
+}
