@@ -1,0 +1,47 @@
+//! Finds a Terraform or OpenTofu that is new enough, or installs a pinned Terraform.
+//!
+//! [`Finder::find`] takes the first of these:
+//!
+//! 1. The user's own choice, which is never replaced: if it cannot serve, that is an error.
+//! 2. `terraform`, then `tofu`, on `PATH`.
+//! 3. Terraform [`PINNED`] in the cache, installed first if it is missing or no longer runs.
+//!
+//! | Variable | Sets |
+//! | --- | --- |
+//! | `COURSE_TERRAFORM` | The choice: a program, its folder, or a name on `PATH` |
+//! | `COURSE_CACHE` | The cache's folder |
+//! | `COURSE_TERRAFORM_MIRROR` | A base URL in place of `https://releases.hashicorp.com` |
+//!
+//! ```no_run
+//! use terraform_finder::{Finder, Need, isolate};
+//!
+//! let need = Need::AtLeast(semver::Version::new(1, 11, 0));
+//! let terraform = Finder::new(".cache".into()).find(&need)?;
+//!
+//! let mut command = std::process::Command::new(&terraform.path);
+//! isolate(&mut command);
+//! command.arg("validate").status()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod bounded;
+mod choice;
+mod error;
+mod finder;
+mod install;
+mod isolate;
+mod locations;
+mod need;
+mod probe;
+mod terraform;
+#[cfg(all(test, unix))]
+mod tests;
+
+pub use choice::CHOICE_VARIABLE;
+pub use error::Error;
+pub use finder::Finder;
+pub use isolate::isolate;
+pub use need::{Need, PINNED};
+pub use terraform::{Product, Terraform};
