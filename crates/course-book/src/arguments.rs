@@ -1,0 +1,85 @@
+//! What follows a directive's name: bare words, and options like `from="text"`.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail};
+use regex::Regex;
+
+static ARGUMENT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"^(?:(\w+)="((?:[^"\\]|\\.)*)"|([^\s"=]+))(?:\s+|$)"#).unwrap());
+static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"\\(["\\])"#).unwrap());
+
+/// The arguments that a directive has not taken yet.
+#[derive(Default)]
+pub struct Arguments {
+    words: Vec<String>,
+    options: Vec<(String, String)>,
+}
+
+impl Arguments {
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut arguments = Self::default();
+        let mut rest = text.trim();
+        while !rest.is_empty() {
+            let found = ARGUMENT.captures(rest).with_context(|| {
+                format!(r#"cannot read `{rest}`; write name="text", with \" for a quote inside"#)
+            })?;
+            if let Some(word) = found.get(3) {
+                arguments.words.push(word.as_str().to_owned());
+            } else {
+                let text = ESCAPE.replace_all(&found[2], "$1").into_owned();
+                arguments.options.push((found[1].to_owned(), text));
+            }
+            rest = &rest[found[0].len()..];
+        }
+        Ok(arguments)
+    }
+
+    /// Takes the first bare word.
+    pub fn word(&mut self) -> Option<String> {
+        (!self.words.is_empty()).then(|| self.words.remove(0))
+    }
+
+    /// Takes the bare word `name`, and tells whether it was there.
+    pub fn flag(&mut self, name: &str) -> bool {
+        let index = self.words.iter().position(|word| word == name);
+        index.map(|index| self.words.remove(index)).is_some()
+    }
+
+    /// Takes the text of the option `name`.
+    pub fn option(&mut self, name: &str) -> Option<String> {
+        let index = self.options.iter().position(|(key, _)| key == name)?;
+        Some(self.options.remove(index).1)
+    }
+
+    /// Fails on any argument that is left over.
+    pub fn finish(&self, usage: &str) -> Result<()> {
+        let keys = self.options.iter().map(|(key, _)| key);
+        if let Some(extra) = self.words.iter().chain(keys).next() {
+            bail!("unexpected argument `{extra}`; write {usage}");
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_quoted_text_is_read_back() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let pieces = ["a", " ", "\"", "\\", "=", "}}", "╷", "to=\"x\""];
+        for _ in 0..500 {
+            let text: String = (0..rng.usize(..8))
+                .map(|_| rng.choice(pieces).unwrap())
+                .collect();
+            let quoted = text.replace('\\', r"\\").replace('"', r#"\""#);
+            let mut arguments = Arguments::parse(&format!(r#" a/b from="{quoted}"  all"#)).unwrap();
+            assert_eq!(arguments.word().unwrap(), "a/b");
+            assert_eq!(arguments.option("from").unwrap(), text);
+            assert!(arguments.flag("all"));
+            arguments.finish("").unwrap();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The course's directives. `docs/book.md` describes them for authors.
+
+mod calls;
+mod chapters;
+mod exercise;
+mod recording;
+mod rules;
+mod transcript;
+
+use anyhow::{Context, Result, bail};
+
+use crate::arguments::Arguments;
+use crate::page::Page;
+
+const NAMES: [&str; 11] = [
+    "calls",
+    "chapters",
+    "contract-card",
+    "exercise",
+    "hints",
+    "include",
+    "listing",
+    "mistake",
+    "rule",
+    "solution",
+    "transcript",
+];
+
+/// The Markdown that a directive stands for.
+pub fn expand(page: &Page, name: &str, arguments: &str) -> Result<String> {
+    let mut arguments = Arguments::parse(arguments)?;
+    let usage = |operands: &str| format!("`{{{{#{name}{operands}}}}}`");
+    match name {
+        "transcript" => {
+            let (from, to) = (arguments.option("from"), arguments.option("to"));
+            let usage = usage(r#" NN-id/NAME [from="text"] [to="text"]"#);
+            let recording = subject(arguments, &usage)?;
+            transcript::render(page.course, &recording, from.as_deref(), to.as_deref())
+        }
+        "calls" => {
+            let view = calls::View::take(&mut arguments)?;
+            let usage = usage(r#" NN-id/NAME [all | only="Rpc,Rpc"] [open]"#);
+            calls::render(page.course, &subject(arguments, &usage)?, &view)
+        }
+        "listing" => recording::listing(page.course, &subject(arguments, &usage(" NN-id/FILE"))?),
+        "rule" => rules::rule(page, &subject(arguments, &usage(" ID"))?),
+        "mistake" => exercise::mistake(page.chapter()?, &subject(arguments, &usage(" NAME"))?),
+        _ => {
+            let markdown = match name {
+                "contract-card" => rules::card(page),
+                "chapters" => chapters::table(page),
+                "exercise" => exercise::task(page.chapter()?)?,
+                "hints" => exercise::hints(page.chapter()?),
+                "solution" => exercise::solution(page.chapter()?)?,
+                _ => bail!(
+                    "there is no directive `{name}`; {}",
+                    suggest(name, NAMES, "see docs/book.md")
+                ),
+            };
+            arguments.finish(&usage(""))?;
+            Ok(markdown)
+        }
+    }
+}
+
+/// The one word that must be left once a directive has taken its options.
+fn subject(mut arguments: Arguments, usage: &str) -> Result<String> {
+    let word = arguments.word();
+    arguments.finish(usage)?;
+    word.with_context(|| format!("an argument is missing; write {usage}"))
+}
+
+/// The cure for an unknown name: the one that was probably meant, or else `otherwise`.
+fn suggest<S: AsRef<str>>(
+    name: &str,
+    known: impl IntoIterator<Item = S>,
+    otherwise: &str,
+) -> String {
+    known
+        .into_iter()
+        .map(|it| (strsim::damerau_levenshtein(name, it.as_ref()), it))
+        .filter(|(distance, _)| *distance <= 2)
+        .min_by_key(|(distance, _)| *distance)
+        .map_or_else(
+            || otherwise.to_owned(),
+            |(_, near)| format!("did you mean `{}`?", near.as_ref()),
+        )
+}

@@ -1,0 +1,65 @@
+//! `{{#rule}}` and `{{#contract-card}}`.
+
+use anyhow::{Context, Result};
+use contract_rules::{Enforcer, Rule};
+
+use super::suggest;
+use crate::markup::text;
+use crate::page::Page;
+
+pub fn rule(page: &Page, id: &str) -> Result<String> {
+    let rule = contract_rules::find(id).with_context(|| {
+        let known = contract_rules::all().iter().map(|rule| &rule.id);
+        let cure = suggest(id, known, "add it to crates/contract-rules/rules.toml");
+        format!("there is no rule `{id}`; {cure}")
+    })?;
+    Ok(format!(
+        "<div class=\"rule\"><div class=\"label\">\
+         <span>Rule <a class=\"rule-id\" href=\"{card}#{id}\">{id}</a></span> {enforcer}</div>\
+         <div class=\"duty\">\n\n{duty}\n\n</div>\n\n{why}\n\n</div>",
+        card = page.link_to("contract-card.html"),
+        enforcer = enforcer(rule),
+        duty = rule.duty.trim(),
+        why = rule.why.trim(),
+    ))
+}
+
+pub fn card(page: &Page) -> String {
+    let mut html = String::from("<div class=\"contract-card\">");
+    for rules in contract_rules::all().chunk_by(|a, b| a.chapter == b.chapter) {
+        html += &heading(page, rules[0].chapter);
+        html.extend(rules.iter().map(entry));
+    }
+    html + "</div>"
+}
+
+/// A rule may be written before its chapter, and then there is nothing to link to.
+fn heading(page: &Page, number: u8) -> String {
+    let mut chapters = page.course.chapters().iter();
+    let title = match chapters.find(|chapter| chapter.number == number) {
+        Some(chapter) => format!(
+            "<a href=\"{}.html\">{number}. {}</a>",
+            page.link_to(&chapter.slug()),
+            text(&chapter.title)
+        ),
+        None => format!("Chapter {number}"),
+    };
+    format!("<h2 id=\"chapter-{number}\">{title}</h2>")
+}
+
+fn entry(rule: &Rule) -> String {
+    format!(
+        "<div class=\"entry\" id=\"{id}\"><a class=\"rule-id\" href=\"#{id}\">{id}</a>\
+         <div class=\"duty\">\n\n{duty}\n\n</div>{enforcer}</div>",
+        id = rule.id,
+        duty = rule.duty.trim(),
+        enforcer = enforcer(rule),
+    )
+}
+
+fn enforcer(rule: &Rule) -> &'static str {
+    match rule.enforced_by {
+        Enforcer::Terraform => r#"<span class="enforcer terraform">Terraform enforces it</span>"#,
+        Enforcer::Author => r#"<span class="enforcer author">Up to the author</span>"#,
+    }
+}
