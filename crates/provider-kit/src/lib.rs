@@ -1,0 +1,62 @@
+//! A library for Terraform providers that hides none of the protocol's contracts.
+//!
+//! A [`Resource`] is a [`Schema`], a serde model and four methods. A [`Server`] offers resources,
+//! [`DataSource`]s and [`EphemeralResource`]s to Terraform over plugin protocol 5 or 6.
+//!
+//! The library never repairs what a method returns. A provider that breaks a contract meets
+//! Terraform's own error.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/file.rs")]
+//! ```
+//!
+//! # Planning
+//! Terraform proposes the configuration, with prior values for computed attributes that are not
+//! configured. The library then takes the Go Framework's steps:
+//!
+//! 1. [Defaults](Attribute::default) are set.
+//! 2. [Write-only](Attribute::write_only) values become null.
+//! 3. If anything now differs from the prior state, every computed attribute that has neither a
+//!    configured value nor a default becomes unknown.
+//! 4. [Attribute modifiers](Attribute::modify_plan) run.
+//! 5. [`Resource::modify_plan`] runs.
+//!
+//! # Seeing what happens
+//! Events from the `tracing` crate appear in Terraform's log, at the level that `TF_LOG_PROVIDER`
+//! or `TF_LOG` sets. If [`TRACE_VARIABLE`] names a file, every call is appended to it.
+//!
+//! # Limits
+//! A message may have 256 MiB, a value [`MAX_DEPTH`] levels, and a [`Number`] 10,000 digits.
+
+#![warn(missing_docs)]
+
+mod call;
+mod data_source;
+mod ephemeral;
+mod error;
+mod lifecycle;
+mod panics;
+pub mod protocol;
+mod provider;
+mod resource;
+mod schema;
+mod server;
+mod service;
+mod trace;
+pub mod transport;
+mod value;
+
+pub use call::Call;
+pub use data_source::DataSource;
+pub use ephemeral::{EphemeralResource, Opened};
+pub use error::{Error, Errors, Result};
+pub use lifecycle::upgrade::Upgrader;
+pub use provider::{Model, Provider};
+pub use resource::{Plan, Read, Resource};
+pub use schema::{Attribute, AttributePlan, Block, Schema};
+pub use server::Server;
+pub use trace::TRACE_VARIABLE;
+pub use transport::Protocol;
+pub use value::{
+    AnyValue, Dynamic, List, MAX_DEPTH, Map, Number, ParseNumberError, Path, Set, Type, Value,
+};

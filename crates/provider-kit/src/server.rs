@@ -1,0 +1,80 @@
+use std::marker::PhantomData;
+use std::process::ExitCode;
+
+use crate::service::{Registry, Service};
+use crate::transport::{self, Protocol};
+use crate::{DataSource, EphemeralResource, Provider, Resource, Result, panics};
+
+type Registration = Box<dyn FnOnce(&mut Registry) -> Result<()>>;
+
+/// A provider and the types that it offers. [`serve`](Self::serve) is the whole of `main`.
+///
+/// Each type comes with a function that makes it from the configured provider.
+#[must_use]
+pub struct Server<P> {
+    registrations: Vec<Registration>,
+    protocols: Vec<Protocol>,
+    provider: PhantomData<P>,
+}
+
+impl<P: Provider> Server<P> {
+    /// A server that offers nothing yet, on protocol 6, or on 5 to a client that lacks 6.
+    pub fn new() -> Self {
+        Self {
+            registrations: Vec::new(),
+            protocols: vec![Protocol::V6, Protocol::V5],
+            provider: PhantomData,
+        }
+    }
+
+    /// Offers a managed resource.
+    pub fn resource<R: Resource>(self, make: fn(&P) -> R) -> Self {
+        self.register(move |registry| registry.add_resource(make))
+    }
+
+    /// Offers a data source.
+    pub fn data_source<D: DataSource>(self, make: fn(&P) -> D) -> Self {
+        self.register(move |registry| registry.add_data_source(make))
+    }
+
+    /// Offers an ephemeral resource.
+    pub fn ephemeral_resource<E: EphemeralResource>(self, make: fn(&P) -> E) -> Self {
+        self.register(move |registry| registry.add_ephemeral_resource(make))
+    }
+
+    /// Speaks only this protocol.
+    pub fn protocol(mut self, protocol: Protocol) -> Self {
+        self.protocols = vec![protocol];
+        self
+    }
+
+    /// Answers Terraform until it says to shut down.
+    ///
+    /// A mistake in a schema or a model reaches the user as an error from the first call.
+    pub fn serve(self) -> ExitCode {
+        panics::install_hook();
+        let protocol = Protocol::negotiate(&self.protocols);
+        let registry = panics::guard_now(|| {
+            let mut registry = Registry::new::<P>(protocol)?;
+            for register in self.registrations {
+                register(&mut registry)?;
+            }
+            Ok(registry)
+        });
+        if let Err(error) = &registry {
+            eprintln!("{error}");
+        }
+        transport::serve(protocol, Service::new(registry))
+    }
+
+    fn register(mut self, add: impl FnOnce(&mut Registry) -> Result<()> + 'static) -> Self {
+        self.registrations.push(Box::new(add));
+        self
+    }
+}
+
+impl<P: Provider> Default for Server<P> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

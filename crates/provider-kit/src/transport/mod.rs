@@ -1,0 +1,124 @@
+//! Getting Terraform's calls to a provider: the handshake, mutual TLS and shutdown.
+
+mod lifetime;
+mod listener;
+mod logging;
+mod tls;
+mod versions;
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use tonic::service::Routes;
+
+use self::lifetime::Lifetime;
+use self::listener::Listener;
+use self::tls::Identity;
+use self::versions::{Version5, Version6};
+use crate::protocol::plugin::grpc_controller_server::GrpcControllerServer;
+use crate::protocol::tfplugin6::provider_server::Provider;
+use crate::protocol::{tfplugin5, tfplugin6};
+use crate::{Error, Result};
+
+const COOKIE_VARIABLE: &str = "TF_PLUGIN_MAGIC_COOKIE";
+const COOKIE: &str = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2";
+
+/// tonic's default of 4 MiB is too little: one request holds the same value three times.
+const MAX_MESSAGE_BYTES: usize = 256 << 20;
+
+/// A major version of the plugin protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Protocol {
+    /// Spoken since Terraform 0.12. It has no nested attributes.
+    V5 = 5,
+    /// Spoken since Terraform 0.15.4.
+    V6 = 6,
+}
+
+impl Protocol {
+    /// The first of `ours` that the client speaks. If it speaks none, it says so itself.
+    pub(crate) fn negotiate(ours: &[Self]) -> Self {
+        let theirs = std::env::var("PLUGIN_PROTOCOL_VERSIONS").unwrap_or_default();
+        let shared = |ours: &Self| {
+            theirs
+                .split(',')
+                .any(|it| it.trim().parse() == Ok(*ours as u8))
+        };
+        ours.iter().copied().find(shared).unwrap_or(ours[0])
+    }
+}
+
+/// Serves `provider` to the Terraform that started this process, until it says to shut down.
+///
+/// [`Server`](crate::Server) calls this. Call it yourself to answer the protocol's calls directly.
+/// For [`Protocol::V5`] they are translated.
+pub fn serve(protocol: Protocol, provider: impl Provider) -> ExitCode {
+    run(protocol, Arc::new(provider)).map_or_else(
+        |error| {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+// The provider's type is erased, so that tonic's generic code is compiled once, in this crate,
+// and not again each time a learner saves a file.
+fn run(protocol: Protocol, provider: Arc<dyn Provider>) -> Result<()> {
+    if std::env::var(COOKIE_VARIABLE).as_deref() != Ok(COOKIE) {
+        return Err(Error::new(
+            "This program is a Terraform provider. Terraform starts it when a configuration needs it.",
+        ));
+    }
+    logging::install();
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(2)
+        .enable_all()
+        .build()?;
+    let served = runtime.block_on(listen(protocol, provider));
+    // Dropping the runtime would wait for a method that never returns.
+    runtime.shutdown_background();
+    served
+}
+
+async fn listen(protocol: Protocol, provider: Arc<dyn Provider>) -> Result<()> {
+    let lifetime = Lifetime::begin()?;
+    let identity = Identity::for_this_client()?;
+    let listener = Listener::bind().await?;
+    let certificate = identity
+        .as_ref()
+        .map(Identity::certificate)
+        .unwrap_or_default();
+    writeln!(
+        std::io::stdout(),
+        "1|{}|{}|grpc|{certificate}",
+        protocol as u8,
+        listener.address()?
+    )?;
+
+    let routes =
+        routes(protocol, provider).add_service(GrpcControllerServer::new(lifetime.clone()));
+    let server = tonic::transport::Server::builder().add_routes(routes);
+    let (accepted, incoming) = listener::connection_queue();
+    let serving = server.serve_with_incoming_shutdown(incoming, lifetime.clone().ending());
+    tokio::select! {
+        served = serving => Ok(served?),
+        error = listener.accept_all(identity, accepted) => Err(error.into()),
+        () = lifetime.ended() => Ok(()),
+    }
+}
+
+fn routes(protocol: Protocol, provider: Arc<dyn Provider>) -> Routes {
+    match protocol {
+        Protocol::V5 => Routes::new(
+            tfplugin5::provider_server::ProviderServer::new(Version5(provider))
+                .max_decoding_message_size(MAX_MESSAGE_BYTES),
+        ),
+        Protocol::V6 => Routes::new(
+            tfplugin6::provider_server::ProviderServer::new(Version6(provider))
+                .max_decoding_message_size(MAX_MESSAGE_BYTES),
+        ),
+    }
+}

@@ -1,0 +1,87 @@
+//! Values in JSON, the form in which state is stored.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{AnyValue, Type, descend};
+use crate::{Error, Result};
+
+/// Attributes that the type lacks are dropped, and those that the JSON lacks are null. So adding
+/// or removing an attribute needs no state upgrade, as in the Go libraries.
+pub(crate) fn decode(bytes: &[u8], ty: &Type) -> Result<AnyValue> {
+    read(serde_json::from_slice(bytes)?, ty, 0)
+}
+
+// Each level is parsed from its raw text, because serde_json would round a number to a float.
+fn read(raw: &RawValue, ty: &Type, depth: usize) -> Result<AnyValue> {
+    #[derive(Deserialize)]
+    struct Typed<'a> {
+        #[serde(rename = "type")]
+        ty: serde_json::Value,
+        #[serde(borrow)]
+        value: &'a RawValue,
+    }
+
+    if raw.get() == "null" {
+        return Ok(AnyValue::Null);
+    }
+    let at_key = |key: &str, raw: Option<&RawValue>, element: &Type| {
+        let element = read(raw.unwrap_or(RawValue::NULL), element, descend(depth)?);
+        Ok((
+            key.to_owned(),
+            element.map_err(|error| error.at(ty.path_to_key(key)))?,
+        ))
+    };
+    Ok(match ty {
+        Type::Bool => AnyValue::Bool(parse(raw, ty)?),
+        Type::String => AnyValue::String(parse(raw, ty)?),
+        Type::Number => AnyValue::Number(raw.get().parse().map_err(|_| mismatch(raw, ty))?),
+        Type::Dynamic => {
+            let typed: Typed = parse(raw, ty)?;
+            let actual = Type::from_json(&typed.ty).filter(|actual| actual != ty);
+            let actual = actual.ok_or_else(|| mismatch(raw, ty))?;
+            let value = read(typed.value, &actual, depth)?;
+            AnyValue::dynamic(actual, value)
+        }
+        Type::List(_) | Type::Set(_) | Type::Tuple(_) => {
+            let elements: Vec<&RawValue> = parse(raw, ty)?;
+            let elements = elements.into_iter().enumerate().map(|(index, element)| {
+                let element_type = ty.at_index(index).ok_or_else(|| mismatch(raw, ty))?;
+                read(element, element_type, descend(depth)?)
+                    .map_err(|error| error.at(ty.path_to_index(index)))
+            });
+            AnyValue::List(elements.collect::<Result<_>>()?)
+        }
+        Type::Map(element) => {
+            let stored: BTreeMap<String, &RawValue> = parse(raw, ty)?;
+            let entries = stored
+                .iter()
+                .map(|(key, raw)| at_key(key, Some(raw), element));
+            AnyValue::Map(entries.collect::<Result<_>>()?)
+        }
+        Type::Object(attributes) => {
+            let stored: BTreeMap<String, &RawValue> = parse(raw, ty)?;
+            let entries = attributes
+                .iter()
+                .map(|(name, ty)| at_key(name, stored.get(name).copied(), ty));
+            AnyValue::Map(entries.collect::<Result<_>>()?)
+        }
+    })
+}
+
+fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue, ty: &Type) -> Result<T> {
+    serde_json::from_str(raw.get()).map_err(|_| mismatch(raw, ty))
+}
+
+fn mismatch(raw: &RawValue, ty: &Type) -> Error {
+    let found = match raw.get().chars().next() {
+        Some('[') => "a list or set",
+        Some('{') => "a map or object",
+        Some('"') => "a string",
+        Some('t' | 'f') => "a bool",
+        _ => "a number",
+    };
+    Error::without_summary(format!("the state holds {found} where the schema has {ty}"))
+}
