@@ -1,5 +1,6 @@
 //! The course as data: its chapters, the variants of each solution, and a learner's progress.
 
+mod backup;
 mod chapter;
 mod lookup;
 mod progress;

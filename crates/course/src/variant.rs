@@ -49,6 +49,7 @@ pub struct Variant {
     pub role: Role,
     pub about: About,
     pub path: PathBuf,
+    header: String,
     diff: String,
 }
 
@@ -61,6 +62,11 @@ impl Variant {
                 self.path.display()
             )
         })
+    }
+
+    /// What the patch file holds when it turns `solution` into `sources`.
+    pub fn text_for(&self, solution: &Sources, sources: &Sources) -> String {
+        format!("{}{}", self.header, solution.diff(sources))
     }
 
     fn open(path: &Path, name: String, role: Role) -> Result<Self> {
@@ -79,6 +85,7 @@ impl Variant {
             role,
             about,
             path: path.to_owned(),
+            header: header.to_owned(),
             diff: diff.to_owned(),
         })
     }
@@ -100,6 +107,7 @@ impl Chapter {
                 rule: None,
                 says: Some(self.starter_says.clone()),
             },
+            header: String::new(),
             diff: read_text(&path)?,
             path,
         })

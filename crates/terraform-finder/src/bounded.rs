@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use supervisor::Group;
 use wait_timeout::ChildExt;
 
 const MAX_OUTPUT_KIB: usize = 256;
@@ -29,8 +30,7 @@ pub(crate) fn run(mut command: Command, limit: Duration) -> Result<String, Failu
     let (reader, writer) = io::pipe()?;
     command.stdin(Stdio::null());
     command.stdout(writer.try_clone()?).stderr(writer);
-    let group = Group::around(&mut command)?;
-    let mut child = spawn(command)?;
+    let (group, mut child) = Group::spawn(command)?;
 
     let chunks = read_in_background(reader);
     let mut output = Vec::new();
@@ -66,18 +66,6 @@ pub(crate) fn excerpt(output: &str) -> String {
         None if line.is_empty() => "nothing".to_owned(),
         None => format!("\"{line}\""),
     }
-}
-
-/// Consumes the command, which holds the output pipe open for as long as it lives.
-fn spawn(mut command: Command) -> io::Result<Child> {
-    // A newly written program is busy while another thread's fork holds a copy of its handle.
-    for _ in 0..40 {
-        match command.spawn() {
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => thread::sleep(POLL),
-            result => return result,
-        }
-    }
-    command.spawn()
 }
 
 fn read_in_background(mut reader: io::PipeReader) -> Receiver<Vec<u8>> {
@@ -125,46 +113,4 @@ fn append(output: &mut Vec<u8>, chunk: &[u8]) -> Result<(), Failure> {
         return Err(Failure::Flooded);
     }
     Ok(())
-}
-
-/// A new process group, killed when this is dropped or this process dies.
-///
-/// Ctrl-C does not reach a separate group, and runs no destructor here. So the group's leader is
-/// a shell that waits for its stdin to close, and then kills its own group.
-struct Group {
-    leader: Option<Child>,
-}
-
-impl Group {
-    #[cfg(unix)]
-    fn around(command: &mut Command) -> io::Result<Self> {
-        use std::os::unix::process::CommandExt;
-
-        let leader = Command::new("/bin/sh")
-            .args(["-c", "read -r _; kill -s KILL 0"])
-            .env_clear()
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()?;
-        command.process_group(leader.id().cast_signed());
-        Ok(Self {
-            leader: Some(leader),
-        })
-    }
-
-    #[cfg(not(unix))]
-    fn around(_: &mut Command) -> io::Result<Self> {
-        Ok(Self { leader: None })
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        if let Some(leader) = &mut self.leader {
-            // Waiting closes stdin first.
-            let _ = leader.wait();
-        }
-    }
 }

@@ -13,7 +13,8 @@ impl Validation {
         }
         for (name, field) in &schema.fields {
             let (path, value) = (path.clone().attribute(name), config.get(name));
-            let is_set = !value.is_null() && !(field.is_block() && field.objects(value).is_empty());
+            let has_no_blocks = field.is_block() && field.objects(value).is_empty();
+            let is_set = !value.is_null() && !has_no_blocks;
             if field.write_only && is_set && !self.client_honours_write_only {
                 self.errors.push(write_only_refused(&path));
             }

@@ -1,0 +1,157 @@
+use practice_cloud::{Cloud, Effect, Fault, KindInfo};
+
+use crate::{Json, Lab, Seen};
+
+/// The cloud behind Terraform's back. What is done here joins the story, and not the request log.
+///
+/// `kind` is always the singular, such as `bucket`.
+pub struct Console<'a> {
+    lab: &'a Lab,
+    cloud: &'a Cloud,
+}
+
+impl<'a> Console<'a> {
+    pub(crate) fn new(lab: &'a Lab, cloud: &'a Cloud) -> Self {
+        Self { lab, cloud }
+    }
+
+    /// Creates an object, and returns its ID.
+    pub fn create(&self, kind: &str, body: Json) -> String {
+        let created = self.call("POST", &format!("/v1/{}", self.info(kind).plural), body);
+        let id = created["id"].as_str().unwrap_or_default().to_owned();
+        let name = created["name"]
+            .as_str()
+            .map(|name| format!(" named {name}"))
+            .unwrap_or_default();
+        self.lab
+            .tell(format!("created {kind} {id}{name} in the cloud"));
+        id
+    }
+
+    /// Changes an object. `id` may go on to a part, as in `b-7f3a/versioning`.
+    pub fn update(&self, kind: &str, id: &str, body: Json) {
+        let step = format!("sent {body} to {kind} {id} in the cloud");
+        self.call("PUT", &self.path(kind, id), body);
+        self.lab.tell(step);
+    }
+
+    /// Deletes an object.
+    pub fn delete(&self, kind: &str, id: &str) {
+        self.call("DELETE", &self.path(kind, id), Json::Null);
+        self.lab.tell(format!("deleted {kind} {id} in the cloud"));
+    }
+
+    /// Makes any request, which must succeed, and returns the reply. It adds no step to the story.
+    pub fn call(&self, method: &str, path: &str, body: Json) -> Json {
+        self.lab.catch_up();
+        let reply = self.cloud.call(method, path, body);
+        let expected = format!("the cloud, as the provider left it, to accept {method} {path}");
+        self.lab.expect(
+            reply.status < 300,
+            expected,
+            format!("{} {}", reply.status, reply.body),
+        );
+        reply.body
+    }
+
+    /// The object as the cloud stores it, hidden fields included. It must exist.
+    pub fn get(&self, kind: &str, id: &str) -> Seen<'a> {
+        match self.cloud.stored(&self.path(kind, id)) {
+            Some(object) => Seen::new(self.lab, format!("the cloud's {kind} {id}"), object),
+            None => self.lab.fail(
+                format!("{kind} {id} to exist in the cloud"),
+                format!("no such {kind}"),
+            ),
+        }
+    }
+
+    /// The cloud has no such object.
+    pub fn lacks(&self, kind: &str, id: &str) {
+        if let Some(object) = self.cloud.stored(&self.path(kind, id)) {
+            self.lab.fail(
+                format!("{kind} {id} to be gone from the cloud"),
+                format!("it is still there: {object}"),
+            );
+        }
+    }
+
+    /// Every object of a kind, as the cloud stores them.
+    pub fn all(&self, kind: &str) -> Vec<Json> {
+        self.cloud.all_stored(self.info(kind).plural)
+    }
+
+    /// The cloud has exactly `count` objects of a kind.
+    pub fn holds(&self, count: usize, kind: &str) {
+        let all = self.all(kind);
+        let noun = if count == 1 {
+            kind
+        } else {
+            self.info(kind).plural
+        };
+        let listed: String = all.iter().map(|object| format!("\n{object}")).collect();
+        self.lab.expect(
+            all.len() == count,
+            format!("{count} {noun} in the cloud"),
+            format!("{}{listed}", all.len()),
+        );
+    }
+
+    /// Answers every request that fits a pattern such as `GET /v1/buckets/*` with `status`.
+    pub fn refuse(&self, pattern: &str, status: u16) {
+        self.inject(Fault::new(pattern, Effect::Refuse(status)));
+    }
+
+    /// Injects a fault.
+    pub fn inject(&self, fault: Fault) {
+        self.lab.catch_up();
+        let requests = match (fault.times, fault.request.replace("**", "…")) {
+            (None, pattern) => pattern,
+            (Some(1), pattern) => format!("one {pattern}"),
+            (Some(times), pattern) => format!("{times} of {pattern}"),
+        };
+        self.lab.tell(match fault.effect {
+            Effect::Refuse(status) => format!("made the cloud answer {requests} with {status}"),
+            Effect::FailAfter(status) => {
+                format!("made the cloud carry out {requests} and still answer {status}")
+            }
+            Effect::Disconnect => format!("made the cloud carry out {requests} and then hang up"),
+            _ => format!("made the cloud hold {requests}"),
+        });
+        self.cloud.inject(fault);
+    }
+
+    /// Clears every fault, and lets held requests go on.
+    pub fn recover(&self) {
+        self.lab.tell("let the cloud recover");
+        self.cloud.clear_faults();
+    }
+
+    /// Changes a setting such as `page_size`. It adds no step to the story.
+    pub fn set(&self, setting: &str, value: u64) {
+        self.lab.catch_up();
+        self.lab
+            .must(self.cloud.set(setting, value), "change a setting");
+    }
+
+    /// The cloud's address.
+    pub fn endpoint(&self) -> &'a str {
+        self.cloud.endpoint()
+    }
+
+    /// The cloud's token.
+    pub fn token(&self) -> &'a str {
+        self.cloud.token()
+    }
+
+    fn info(&self, kind: &str) -> KindInfo {
+        let info = practice_cloud::kinds().find(|info| info.singular == kind);
+        self.lab.must(
+            info.ok_or("the cloud has no such kind"),
+            &format!("find a {kind}"),
+        )
+    }
+
+    fn path(&self, kind: &str, id: &str) -> String {
+        format!("/v1/{}/{id}", self.info(kind).plural)
+    }
+}

@@ -1,0 +1,63 @@
+use crate::Json;
+
+/// A `resource` block for an address such as `practice_bucket.logs`, with `name` first.
+///
+/// A string such as `"${terraform_data.a.output}"` is written as that expression.
+///
+/// ```
+/// # use harness::{json, resource};
+/// let hcl = resource("practice_bucket.logs", json!({"name": "logs", "labels": {"env": "prod"}}));
+/// assert_eq!(
+///     hcl,
+///     "resource \"practice_bucket\" \"logs\" {\n  name   = \"logs\"\n  labels = { env = \"prod\" }\n}\n\n"
+/// );
+/// ```
+pub fn resource(address: &str, arguments: Json) -> String {
+    let (type_name, name) = address.split_once('.').unwrap_or((address, "this"));
+    let mut arguments: Vec<_> = arguments.as_object().into_iter().flatten().collect();
+    arguments.sort_by_key(|(name, _)| (*name != "name", *name != "region"));
+    let width = arguments
+        .iter()
+        .map(|(name, _)| name.len())
+        .max()
+        .unwrap_or_default();
+    let lines = arguments
+        .iter()
+        .map(|(name, value)| format!("  {name:width$} = {}\n", expression(value)));
+    format!(
+        "resource \"{type_name}\" \"{name}\" {{\n{}}}\n\n",
+        lines.collect::<String>()
+    )
+}
+
+fn expression(value: &Json) -> String {
+    match value {
+        Json::String(text) => match text.strip_prefix("${").and_then(|it| it.strip_suffix('}')) {
+            Some(expression) if !expression.contains("${") => expression.to_owned(),
+            _ => value.to_string(),
+        },
+        Json::Array(all) => format!(
+            "[{}]",
+            all.iter().map(expression).collect::<Vec<_>>().join(", ")
+        ),
+        Json::Object(all) if !all.is_empty() => {
+            let entries = all
+                .iter()
+                .map(|(name, it)| format!("{} = {}", key(name), expression(it)));
+            format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
+        }
+        other => other.to_string(),
+    }
+}
+
+fn key(name: &str) -> String {
+    let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if is_word {
+        name.to_owned()
+    } else {
+        Json::from(name).to_string()
+    }
+}

@@ -1,0 +1,76 @@
+//! Checks a provider's contracts by running real Terraform against it.
+//!
+//! A check is an ordinary test that tells a story. It sees only Terraform's output, the plan, the
+//! state and the cloud, so a provider in any language can take it.
+//!
+//! ```ignore
+//! #[test]
+//! fn a_bucket_deleted_by_hand_is_planned_again() {
+//!     let lab = lab!("read-gone");
+//!     lab.given(bucket(&lab.name("logs")));
+//!     lab.cloud().delete("bucket", &lab.state(BUCKET).id());
+//!     lab.plan().creates(BUCKET);
+//! }
+//! ```
+//!
+//! Each [`Lab`] has its own folder, cloud and CLI configuration. The [`settings`] module lists the
+//! environment variables that steer it.
+//!
+//! # Standing checks
+//! Every story is also held to the rules below, from the chapter after the one that teaches each.
+//! They run after the story's own assertions, before it next changes anything.
+//!
+//! | Rule | When | What |
+//! | --- | --- | --- |
+//! | `read-only` | After each plan | The provider wrote nothing to the cloud |
+//! | `state-matches-cloud` | After [`Lab::apply`] succeeds | State and cloud agree, and no object is lost |
+//! | `plan-settles` | After [`Lab::apply`] succeeds | The next plan is empty, with and without refresh |
+//! | `delete-removes` | At the end | `terraform destroy` leaves nothing |
+
+#![warn(missing_docs)]
+
+mod commands;
+mod console;
+mod diagnosis;
+mod failure;
+mod hcl;
+mod lab;
+mod plan;
+mod recording;
+mod run;
+mod sandbox;
+mod seen;
+pub mod settings;
+mod standing;
+mod state;
+mod verdict;
+
+pub use commands::Running;
+pub use console::Console;
+pub use hcl::resource;
+pub use lab::{Lab, Origin};
+pub use plan::UNKNOWN;
+pub use practice_cloud::{Effect, Fault};
+pub use recording::Scene;
+pub use run::Run;
+pub use seen::Seen;
+pub use serde_json::{Value as Json, json};
+pub use verdict::{Outcome, Verdict};
+
+/// Opens a [`Lab`] for the rule with this id, on the provider that the test's package builds.
+#[macro_export]
+macro_rules! lab {
+    ($rule:expr) => {{
+        fn here() {}
+        $crate::Lab::open(
+            $rule,
+            $crate::Origin {
+                function: ::std::any::type_name_of_val(&here),
+                line: line!(),
+                package_dir: env!("CARGO_MANIFEST_DIR"),
+                provider: env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
+                scratch_dir: env!("CARGO_TARGET_TMPDIR"),
+            },
+        )
+    }};
+}

@@ -1,0 +1,235 @@
+//! Assertions on a saved plan. Each also demands that the command succeeded.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{Json, Run, Seen, json};
+
+/// What [`Run::planned`] shows in place of an unknown value.
+pub const UNKNOWN: &str = "(known after apply)";
+
+impl<'a> Run<'a> {
+    /// The plan changes nothing.
+    pub fn is_empty(&self) -> &Self {
+        let expected = "a plan with no changes";
+        self.must_succeed(expected);
+        let is_empty = self.is_saved_plan() && self.command.output.status.success();
+        self.lab.expect(is_empty, expected, self.changes_shown());
+        self
+    }
+
+    /// The plan creates the resource at `address`.
+    pub fn creates(&self, address: &str) -> &Self {
+        self.acts(address, "creates", &[&["create"]])
+    }
+
+    /// The plan updates the resource in place.
+    pub fn updates(&self, address: &str) -> &Self {
+        self.acts(address, "updates, without replacing it,", &[&["update"]])
+    }
+
+    /// The plan replaces the resource, in either order.
+    pub fn replaces(&self, address: &str) -> &Self {
+        self.acts(
+            address,
+            "replaces",
+            &[&["delete", "create"], &["create", "delete"]],
+        )
+    }
+
+    /// The plan destroys the resource.
+    pub fn destroys(&self, address: &str) -> &Self {
+        self.acts(address, "destroys", &[&["delete"]])
+    }
+
+    /// The plan has no change for the resource, whatever it does to others.
+    pub fn keeps(&self, address: &str) -> &Self {
+        self.acts(address, "changes nothing in", &[&["no-op"]])
+    }
+
+    /// The plan replaces the resource because of exactly these paths, such as `region`.
+    pub fn replaces_because_of(&self, address: &str, paths: &[&str]) -> &Self {
+        let blamed = self.replaces(address).change(address)["replace_paths"].as_array();
+        let blamed = blamed.into_iter().flatten().map(|steps| {
+            let steps = steps.as_array().into_iter().flatten();
+            steps
+                .map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned))
+                .collect::<Vec<_>>()
+                .join(".")
+        });
+        self.has_paths(
+            &format!("replaces {address} because of"),
+            paths,
+            &blamed.collect(),
+        )
+    }
+
+    /// Exactly these leaves of the resource change, such as `fields.cpu.enabled`.
+    pub fn changes_only(&self, address: &str, paths: &[&str]) -> &Self {
+        self.must_succeed(&format!("a plan that changes {address}"));
+        let [before, after] = [
+            &self.change(address)["before"],
+            self.planned(address).json(),
+        ]
+        .map(leaves);
+        let changed = before
+            .keys()
+            .chain(after.keys())
+            .filter(|path| before.get(*path) != after.get(*path));
+        self.has_paths(
+            &format!("changes, in {address}, only"),
+            paths,
+            &changed.cloned().collect(),
+        )
+    }
+
+    /// Exactly these leaves of the resource are unknown.
+    pub fn leaves_unknown(&self, address: &str, paths: &[&str]) -> &Self {
+        let unknown = leaves(self.planned(address).json())
+            .into_iter()
+            .filter(|(_, leaf)| leaf == UNKNOWN);
+        self.has_paths(
+            &format!("leaves unknown, in {address}, only"),
+            paths,
+            &unknown.map(|it| it.0).collect(),
+        )
+    }
+
+    /// The resource's planned values, with [`UNKNOWN`] for those that are not known yet.
+    pub fn planned(&self, address: &str) -> Seen<'a> {
+        self.must_succeed(&format!("a plan for {address}"));
+        let change = self.change(address);
+        let mut values = change["after"].clone();
+        mark_unknown(&mut values, &change["after_unknown"]);
+        Seen::new(self.lab, format!("the plan for {address}"), values)
+    }
+
+    /// The whole plan, as `terraform show -json` gives it.
+    pub fn plan_json(&self) -> &Json {
+        self.plan_json.get_or_init(|| {
+            let file = self.lab.must(
+                self.plan_file
+                    .as_deref()
+                    .ok_or("this command has no saved plan"),
+                "read the plan",
+            );
+            let shown = self
+                .lab
+                .run_terraform(&["show", "-json", file], &[], |_| {});
+            self.lab.rule_out_a_broken_process(&shown);
+            self.lab.expect(
+                shown.output.status.success(),
+                "a plan that `terraform show` can read",
+                shown.errors(),
+            );
+            self.lab.must(
+                serde_json::from_slice(&shown.output.stdout),
+                "read the plan's JSON",
+            )
+        })
+    }
+
+    fn change(&self, address: &str) -> &Json {
+        let mut changes = self.plan_json()["resource_changes"]
+            .as_array()
+            .into_iter()
+            .flatten();
+        let found = changes.find(|it| it["address"] == address && it["deposed"].is_null());
+        found.map_or(&Json::Null, |it| &it["change"])
+    }
+
+    fn acts(&self, address: &str, verb: &str, allowed: &[&[&str]]) -> &Self {
+        let expected = format!("a plan that {verb} {address}");
+        self.must_succeed(&expected);
+        let actions = &self.change(address)["actions"];
+        self.lab.expect(
+            allowed.iter().any(|it| json!(it) == *actions),
+            expected,
+            self.changes_shown(),
+        );
+        self
+    }
+
+    fn has_paths(&self, claim: &str, expected: &[&str], actual: &BTreeSet<String>) -> &Self {
+        let list = |paths: &BTreeSet<String>| match Vec::from_iter(paths.iter().cloned()).join(", ")
+        {
+            text if text.is_empty() => "(none)".to_owned(),
+            text => text,
+        };
+        let expected = expected.iter().map(ToString::to_string).collect();
+        self.lab.expect(
+            expected == *actual,
+            format!("a plan that {claim} {}", list(&expected)),
+            format!("{}\n{}", list(actual), self.changes_shown()),
+        );
+        self
+    }
+
+    /// The diff, as Terraform drew it for this plan.
+    fn changes_shown(&self) -> String {
+        let commands = &self.lab.story.borrow().commands;
+        let own = commands
+            .iter()
+            .rposition(|it| std::rc::Rc::ptr_eq(it, &self.command));
+        let plan = commands[..=own.unwrap_or_default()]
+            .iter()
+            .rfind(|it| it.arguments[0] == "plan");
+        let text = plan.unwrap_or(&self.command).text();
+        let diff = text
+            .split_once("the following actions:")
+            .or(text.split_once("Changes to Outputs:"));
+        match diff {
+            Some((_, diff)) => textwrap::dedent(
+                diff.split("\nPlan: ")
+                    .next()
+                    .unwrap_or(diff)
+                    .split("\nWarning: ")
+                    .next()
+                    .unwrap_or(diff),
+            ),
+            None => "No changes.".to_owned(),
+        }
+    }
+}
+
+fn mark_unknown(value: &mut Json, unknown: &Json) {
+    match unknown {
+        Json::Bool(true) => *value = UNKNOWN.into(),
+        Json::Array(marks) => {
+            for (element, mark) in value.as_array_mut().into_iter().flatten().zip(marks) {
+                mark_unknown(element, mark);
+            }
+        }
+        Json::Object(marks) if value.is_object() => {
+            marks
+                .iter()
+                .for_each(|(key, mark)| mark_unknown(&mut value[key], mark));
+        }
+        _ => {}
+    }
+}
+
+/// Every scalar and every empty collection, by its dotted path.
+fn leaves(value: &Json) -> BTreeMap<String, Json> {
+    let children: Vec<(String, &Json)> = match value {
+        Json::Array(all) => all
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (index.to_string(), it))
+            .collect(),
+        Json::Object(all) => all.iter().map(|(key, it)| (key.clone(), it)).collect(),
+        _ => Vec::new(),
+    };
+    let mut found = BTreeMap::new();
+    for (step, child) in children {
+        let inner = leaves(child);
+        if inner.is_empty() {
+            found.insert(step.clone(), child.clone());
+        }
+        found.extend(
+            inner
+                .into_iter()
+                .map(|(path, leaf)| (format!("{step}.{path}"), leaf)),
+        );
+    }
+    found
+}

@@ -1,0 +1,109 @@
+//! Recording real runs for the book.
+
+mod calls;
+mod stable;
+
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use crate::{Lab, Outcome, Run, Seen, Verdict, settings};
+
+/// A [`Lab`] whose runs are recorded for the book, by `cargo xtask record`.
+///
+/// Its names and IDs are the same in every run, and it has no standing checks.
+pub struct Scene(Lab);
+
+impl Scene {
+    /// Opens a scene on `solution`, `starter` or a variant such as `wrong/echoes-state`.
+    pub fn new(provider: &str) -> Self {
+        let verdict = Verdict {
+            test: "scene".to_owned(),
+            line: 0,
+            rule: contract_rules::all()[0].id.clone(),
+            outcome: Outcome::Passed,
+            message: String::new(),
+        };
+        let terraform = setting(terraform_finder::CHOICE_VARIABLE);
+        let mut lab = Lab::new(verdict, terraform, &Self::provider(provider), 0)
+            .unwrap_or_else(|reason| panic!("{reason}"));
+        lab.is_scene = true;
+        Self(lab)
+    }
+
+    /// The program of a variant, for [`Lab::with_provider`].
+    pub fn provider(name: &str) -> PathBuf {
+        setting(settings::SCENE_PROVIDERS).join(format!("{name}{}", env::consts::EXE_SUFFIX))
+    }
+
+    /// Records the configuration as `NAME.tf`.
+    pub fn record_config(&self, name: &str) {
+        self.record_text(&format!("{name}.tf"), &self.inputs.borrow().config);
+    }
+
+    /// Records the calls of these runs together, as `NAME.calls.json`.
+    pub fn record_calls(&self, name: &str, runs: &[&Run<'_>]) {
+        let calls = calls::to_json(runs.iter().map(|run| &*run.command));
+        self.record_text(&format!("{name}.calls.json"), &format!("{calls:#}\n"));
+    }
+
+    /// Records a value from the state, the plan or the cloud, as `NAME.json`.
+    pub fn record_value(&self, name: &str, value: &Seen<'_>) {
+        self.record_text(&format!("{name}.json"), &format!("{:#}\n", value.json()));
+    }
+}
+
+impl Deref for Scene {
+    type Target = Lab;
+
+    fn deref(&self) -> &Lab {
+        &self.0
+    }
+}
+
+impl Lab {
+    /// In a scene, records text that a run produced, such as a generated file, as `file`.
+    pub fn record_text(&self, file: &str, text: &str) {
+        let path = setting(settings::SCENE_OUTPUT).join(file);
+        assert!(!path.exists(), "{file} is recorded twice");
+        self.must(
+            fs::write(path, stable::stabilise(self, text)),
+            "write a recording",
+        );
+    }
+}
+
+impl Run<'_> {
+    /// In a scene, records what Terraform printed as `NAME.txt`, without the warning about
+    /// `dev_overrides` that every command gives.
+    pub fn record(&self, name: &str) -> &Self {
+        self.lab.record_text(
+            &format!("{name}.txt"),
+            &stable::without_override_warning(&self.transcript()),
+        );
+        self
+    }
+
+    /// Like [`record`](Self::record), and keeps the warning.
+    pub fn record_whole(&self, name: &str) -> &Self {
+        self.lab
+            .record_text(&format!("{name}.txt"), &self.transcript());
+        self
+    }
+
+    fn transcript(&self) -> String {
+        let output = &self.command.output;
+        let printed = [&output.stdout, &output.stderr]
+            .map(|bytes| String::from_utf8_lossy(bytes))
+            .concat();
+        format!(
+            "$ terraform {}\n{printed}",
+            self.command.arguments.join(" ")
+        )
+    }
+}
+
+fn setting(variable: &str) -> PathBuf {
+    settings::path(variable)
+        .unwrap_or_else(|| panic!("{variable} is not set: run scenes with `cargo xtask record`"))
+}

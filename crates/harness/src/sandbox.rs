@@ -1,0 +1,86 @@
+//! A folder in which Terraform sees one provider, and nothing of the user's settings.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+use supervisor::TempFolder;
+
+const SOURCE: &str = "example.com/course/practice";
+
+pub(crate) struct Sandbox {
+    folder: TempFolder,
+}
+
+impl Sandbox {
+    pub fn new() -> io::Result<Self> {
+        let sandbox = Self {
+            folder: TempFolder::new("lab")?,
+        };
+        for folder in ["work", "home", "tmp", "plugins"] {
+            fs::create_dir(sandbox.path(folder))?;
+        }
+        // The CLI configuration escapes strings as JSON does.
+        let plugins = serde_json::json!(sandbox.path("plugins").to_string_lossy());
+        let overrides = format!(
+            "provider_installation {{\n  dev_overrides {{\n    \"{SOURCE}\" = {plugins}\n  }}\n}}\n"
+        );
+        fs::write(sandbox.path("dev.tfrc"), overrides)?;
+        let requirement = format!(
+            "terraform {{\n  required_providers {{\n    practice = {{ source = \"{SOURCE}\" }}\n  }}\n}}\n"
+        );
+        fs::write(sandbox.work_file("versions.tf"), requirement)?;
+        Ok(sandbox)
+    }
+
+    pub fn root(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root().join(name)
+    }
+
+    /// A file in Terraform's working folder.
+    pub fn work_file(&self, name: &str) -> PathBuf {
+        self.path("work").join(name)
+    }
+
+    pub fn provider(&self) -> PathBuf {
+        self.path("plugins").join(format!(
+            "terraform-provider-practice{}",
+            env::consts::EXE_SUFFIX
+        ))
+    }
+
+    /// Terraform finds a provider by its file name, so `program` gets that name here.
+    pub fn install(&self, program: &Path) -> io::Result<()> {
+        let _ = fs::remove_file(self.provider());
+        // A hard link keeps this build, even if cargo replaces the file during the check.
+        fs::hard_link(program.canonicalize()?, self.provider())
+            .or_else(|_| fs::copy(program, self.provider()).map(drop))
+    }
+
+    pub fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        terraform_finder::isolate(&mut command);
+        for (name, _) in env::vars_os() {
+            if ["PRACTICE_", "XDG_"]
+                .iter()
+                .any(|prefix| name.to_string_lossy().starts_with(prefix))
+            {
+                command.env_remove(name);
+            }
+        }
+        command
+            .current_dir(self.path("work"))
+            .env("TF_CLI_CONFIG_FILE", self.path("dev.tfrc"))
+            .env("TF_IN_AUTOMATION", "1")
+            .env("TF_INPUT", "0")
+            // Terraform lives for a fraction of a second, and would spend much of it collecting garbage.
+            .env("GOGC", "800")
+            .envs(["HOME", "USERPROFILE", "APPDATA"].map(|name| (name, self.path("home"))))
+            .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.path("tmp"))));
+        command
+    }
+}

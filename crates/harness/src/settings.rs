@@ -1,0 +1,103 @@
+//! The environment variables that steer checks. `COURSE_TERRAFORM` chooses the Terraform.
+
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, OnceLock};
+use std::time::Duration;
+
+use semver::Version;
+use serde::Deserialize;
+use terraform_finder::{Finder, Need, Terraform};
+
+/// A provider to check in place of the one that the test's package builds.
+pub const PROVIDER: &str = "COURSE_PROVIDER";
+
+/// The seed of every random value, to replay a run.
+pub const SEED: &str = "COURSE_SEED";
+
+/// How many seconds one Terraform command may take. The default is 20.
+pub const DEADLINE: &str = "COURSE_DEADLINE";
+
+/// A folder to which each check writes its [`Verdict`](crate::Verdict).
+pub const VERDICTS: &str = "COURSE_VERDICTS";
+
+/// The folder that holds the providers for [`Scene`](crate::Scene)s, by variant name.
+pub const SCENE_PROVIDERS: &str = "COURSE_SCENE_PROVIDERS";
+
+/// The folder to which [`Scene`](crate::Scene)s write their recordings.
+pub const SCENE_OUTPUT: &str = "COURSE_SCENE_OUTPUT";
+
+pub(crate) fn path(variable: &str) -> Option<PathBuf> {
+    let value = std::env::var_os(variable).filter(|value| !value.is_empty())?;
+    std::path::absolute(value).ok()
+}
+
+fn number(variable: &str) -> Result<Option<u64>, String> {
+    match std::env::var(variable).unwrap_or_default().trim() {
+        "" => Ok(None),
+        text => text
+            .parse()
+            .map(Some)
+            .map_err(|_| format!("{variable} is {text:?}. Set it to a whole number, or unset it.")),
+    }
+}
+
+/// One seed for the whole process, so that one number replays every check.
+pub(crate) fn seed() -> Result<u64, String> {
+    static RANDOM: LazyLock<u64> = LazyLock::new(|| fastrand::u64(..1_000_000));
+    Ok(number(SEED)?.unwrap_or(*RANDOM))
+}
+
+pub(crate) fn deadline() -> Result<Duration, String> {
+    Ok(Duration::from_secs(
+        number(DEADLINE)?.unwrap_or(20).clamp(1, 86_400),
+    ))
+}
+
+/// The chapter whose checks are running.
+pub(crate) struct Chapter {
+    pub number: u8,
+    oldest_terraform: Version,
+    checkout: PathBuf,
+}
+
+impl Chapter {
+    /// `None` for a package outside the course.
+    pub fn of(package_dir: &Path) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Described {
+            oldest_terraform: Version,
+        }
+        let (slug, checkout) = (package_dir.file_name()?, package_dir.ancestors().nth(2)?);
+        let text =
+            std::fs::read_to_string(checkout.join("exercises").join(slug).join("chapter.toml"))
+                .ok()?;
+        let Described { oldest_terraform } =
+            toml::from_str(text.trim_start_matches('\u{feff}')).ok()?;
+        Some(Self {
+            number: slug.to_str()?.split_once('-')?.0.parse().ok()?,
+            oldest_terraform,
+            checkout: checkout.to_owned(),
+        })
+    }
+}
+
+/// Found, or installed, once for the process.
+pub(crate) fn terraform(
+    chapter: Option<&Chapter>,
+    scratch_dir: &Path,
+) -> Result<Terraform, String> {
+    static FOUND: OnceLock<Result<Terraform, String>> = OnceLock::new();
+    let find = || {
+        let (cache, oldest) = match chapter {
+            Some(chapter) => (
+                chapter.checkout.join(".course"),
+                chapter.oldest_terraform.clone(),
+            ),
+            None => (scratch_dir.to_owned(), Version::new(1, 5, 0)),
+        };
+        Finder::new(cache)
+            .find(&Need::AtLeast(oldest))
+            .map_err(|error| error.to_string())
+    };
+    FOUND.get_or_init(find).clone()
+}

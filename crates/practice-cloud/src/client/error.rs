@@ -1,0 +1,31 @@
+use hyper::StatusCode;
+
+/// Why a call to the cloud did not succeed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ApiError {
+    /// 404: there is no such object.
+    #[error("404 Not Found")]
+    NotFound,
+    /// 409: the name is taken, or the object is in no state for this.
+    #[error("409 Conflict: {0}")]
+    Conflict(String),
+    /// Any other refusal, such as 403 or 500.
+    #[error("{}: {message}", status_line(*.status))]
+    Status {
+        /// The HTTP status.
+        status: u16,
+        /// The cloud's explanation.
+        message: String,
+    },
+    /// No usable reply came. The cloud may or may not have acted on the request.
+    #[error("no reply from the cloud: {0}")]
+    NoReply(String),
+    /// The client lacks a usable endpoint or token, and sent nothing.
+    #[error("{0}")]
+    NotConfigured(String),
+}
+
+fn status_line(status: u16) -> String {
+    StatusCode::from_u16(status).map_or_else(|_| status.to_string(), |status| status.to_string())
+}

@@ -1,0 +1,186 @@
+//! The server's front: the token, the log, the faults and the control routes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value as Json, json};
+
+use crate::api::{Outcome, parse};
+use crate::cloud::Shared;
+use crate::{Effect, Fault, Reply, Request};
+
+const MAX_BODY_MIB: usize = 32;
+
+pub(crate) fn router(shared: Arc<Shared>) -> Router {
+    Router::new().fallback(receive).with_state(shared)
+}
+
+async fn receive(
+    State(shared): State<Arc<Shared>>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+    body: Body,
+) -> Reply {
+    let body = match authorise(&shared, &headers) {
+        Ok(()) => read_json(body).await,
+        Err(refusal) => Err(refusal),
+    };
+    if let Some(route) = uri.path().strip_prefix("/control/") {
+        let outcome = body.and_then(|body| control(&shared, method.as_str(), route, body));
+        return outcome.unwrap_or_else(|refusal| refusal);
+    }
+    let request = Request {
+        method: method.to_string(),
+        path: uri
+            .path_and_query()
+            .map(ToString::to_string)
+            .unwrap_or_default(),
+        body: body.clone().unwrap_or_default(),
+        status: None,
+        created: None,
+        arrived_us: SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default()
+            .as_micros(),
+    };
+    let position = {
+        let log = &mut shared.state().log;
+        log.push(request.clone());
+        log.len() - 1
+    };
+    let reply = match body {
+        Ok(_) => serve(&shared, request, position).await,
+        Err(refusal) => refusal,
+    };
+    shared.state().log[position].status = Some(reply.status);
+    reply
+}
+
+async fn serve(shared: &Shared, request: Request, position: usize) -> Reply {
+    // Made before the faults are read, so that it cannot miss their clearing.
+    let cleared = shared.faults_cleared.notified();
+    let effect = shared
+        .state()
+        .faults
+        .iter_mut()
+        .find_map(|fault| fault.strike(&request));
+    match effect {
+        Some(Effect::Refuse(status)) => return trouble(status),
+        Some(Effect::Hold) => cleared.await,
+        _ => {}
+    }
+    let reply = shared
+        .state()
+        .world
+        .handle(&request.method, &request.path, request.body);
+    shared.state().log[position]
+        .created
+        .clone_from(&reply.created);
+    match effect {
+        Some(Effect::FailAfter(status)) => trouble(status),
+        // axum has no way to hang up but to end the connection's task. This does so in silence.
+        Some(Effect::Disconnect) => std::panic::resume_unwind(Box::new(())),
+        _ => reply,
+    }
+}
+
+fn trouble(status: u16) -> Reply {
+    let message = match status {
+        401 => "the token has expired",
+        403 => "this token may not do that",
+        404 => "there is no such object",
+        409 => "the object is busy",
+        429 => "too many requests; try again later",
+        400..500 => "the request was refused",
+        _ => "something went wrong on our side",
+    };
+    Reply::error(status, message)
+}
+
+fn authorise(shared: &Shared, headers: &HeaderMap) -> Outcome<()> {
+    let header = headers
+        .get(header::AUTHORIZATION)
+        .and_then(|it| it.to_str().ok());
+    match header.and_then(|it| it.split_once(' ')) {
+        Some((scheme, token))
+            if scheme.eq_ignore_ascii_case("bearer") && token.trim() == shared.token =>
+        {
+            Ok(())
+        }
+        _ => Err(Reply::error(
+            401,
+            "send this cloud's token as `Authorization: Bearer TOKEN`",
+        )),
+    }
+}
+
+async fn read_json(body: Body) -> Outcome<Json> {
+    let bytes = axum::body::to_bytes(body, MAX_BODY_MIB << 20).await;
+    let bytes = bytes
+        .map_err(|_| Reply::error(413, format!("a body may have at most {MAX_BODY_MIB} MiB")))?;
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    if text.trim_ascii().is_empty() {
+        return Ok(Json::Null);
+    }
+    serde_json::from_slice(text)
+        .map_err(|error| Reply::error(400, format!("the body must be JSON: {error}")))
+}
+
+fn control(shared: &Shared, method: &str, route: &str, body: Json) -> Outcome<Reply> {
+    match (method, route.trim_end_matches('/')) {
+        ("GET", "requests") => {
+            return Ok(Reply::ok(
+                json!({"items": shared.state().log, "next": null}),
+            ));
+        }
+        ("POST", "faults") => {
+            let fault: Fault = parse(body)?;
+            if let Effect::Refuse(status) | Effect::FailAfter(status) = fault.effect
+                && !(400..600).contains(&status)
+            {
+                return Err(Reply::invalid("a fault's status must be from 400 to 599"));
+            }
+            shared.state().faults.push(fault);
+        }
+        ("DELETE", "faults") => drop(shared.clear_faults()),
+        ("PUT", "settings") => {
+            for (name, value) in parse::<BTreeMap<String, u64>>(body)? {
+                shared
+                    .state()
+                    .world
+                    .set(&name, value)
+                    .map_err(Reply::invalid)?;
+            }
+        }
+        _ => {
+            let routes = "GET requests, POST faults, DELETE faults and PUT settings";
+            return Err(Reply::error(
+                404,
+                format!("the routes under /control/ are {routes}"),
+            ));
+        }
+    }
+    Ok(Reply::no_content())
+}
+
+impl IntoResponse for Reply {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        if self.body.is_null() {
+            return status.into_response();
+        }
+        (
+            status,
+            [(header::CONTENT_TYPE, "application/json")],
+            format!("{}\n", self.body),
+        )
+            .into_response()
+    }
+}

@@ -1,0 +1,59 @@
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::Value as Json;
+
+/// One request that reached the cloud over HTTP.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Request {
+    /// Such as `GET`.
+    pub method: String,
+    /// With the query, such as `/v1/buckets?name=logs`.
+    pub path: String,
+    /// Null if there was none.
+    pub body: Json,
+    /// `None` until the reply is sent, and for good if the connection was dropped.
+    pub status: Option<u16>,
+    /// The path of the object that it created, even if the client was never told.
+    pub created: Option<String>,
+    /// When it arrived, in microseconds of Unix time.
+    pub arrived_us: u128,
+}
+
+impl Request {
+    /// Whether it fits a pattern such as `PUT /v1/buckets/*`.
+    ///
+    /// `*` stands for the method or for one segment, and a final `**` for any rest of the path.
+    /// The query is not compared.
+    pub fn matches(&self, pattern: &str) -> bool {
+        let (method, path) = pattern.trim().split_once(' ').unwrap_or((pattern, "**"));
+        let mut segments = self.path.split('?').next().unwrap_or_default().split('/');
+        if method != "*" && !method.eq_ignore_ascii_case(&self.method) {
+            return false;
+        }
+        for wanted in path.trim().split('/') {
+            match segments.next() {
+                _ if wanted == "**" => return true,
+                Some(segment) if wanted == "*" || wanted == segment => {}
+                _ => return false,
+            }
+        }
+        segments.next().is_none()
+    }
+
+    /// Whether it asks for a change.
+    pub fn is_write(&self) -> bool {
+        !matches!(self.method.as_str(), "GET" | "HEAD")
+    }
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} → ", self.method, self.path)?;
+        match self.status {
+            Some(status) => write!(f, "{status}"),
+            None => f.write_str("no reply"),
+        }
+    }
+}

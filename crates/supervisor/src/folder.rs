@@ -1,0 +1,27 @@
+use std::io;
+use std::path::Path;
+
+use crate::janitor::{Chore, Janitor};
+
+/// A new folder in the system's temporary folder. It is removed when dropped.
+#[derive(Debug)]
+pub struct TempFolder {
+    folder: tempfile::TempDir,
+    _janitor: Option<Janitor>,
+}
+
+impl TempFolder {
+    /// Creates a folder whose name starts with `prefix`.
+    pub fn new(prefix: &str) -> io::Result<Self> {
+        let folder = tempfile::Builder::new().prefix(prefix).tempdir()?;
+        Ok(Self {
+            _janitor: Janitor::start(Chore::RemoveFolder, folder.path().as_os_str())?,
+            folder,
+        })
+    }
+
+    /// The folder's absolute path.
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}

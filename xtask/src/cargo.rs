@@ -1,0 +1,131 @@
+//! Running cargo, and reading what it built.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use serde_json::Value as Json;
+use supervisor::{Group, Process};
+
+pub fn command(folder: &Path) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    // `cargo run` set these for xtask. A build script that watches one would run again.
+    for (name, _) in env::vars_os() {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"]
+            .iter()
+            .any(|it| name.to_string_lossy().starts_with(it))
+        {
+            command.env_remove(name);
+        }
+    }
+    command.current_dir(folder);
+    command
+}
+
+/// Runs a command whose output is for the user, and returns its exit code.
+pub fn run_aloud(command: Command) -> Result<Option<i32>> {
+    let (_group, mut child) = Group::spawn(command).context("cannot run cargo")?;
+    Ok(child.wait()?.code())
+}
+
+/// What one cargo command compiled, or failed to.
+pub struct Build {
+    messages: Vec<Json>,
+    succeeded: bool,
+    /// Cargo's own output, if it was kept from the terminal.
+    log: String,
+}
+
+impl Build {
+    /// Cargo's progress goes to the terminal.
+    pub fn run(command: Command) -> Result<Self> {
+        Self::finish(Process::spawn_with_own_stderr(with_json(command)))
+    }
+
+    pub fn run_quietly(command: Command) -> Result<Self> {
+        Self::finish(Process::spawn(with_json(command)))
+    }
+
+    /// Builds the provider and the checks of each package.
+    pub fn checks(root: &Path, packages: &[String]) -> Result<Self> {
+        let mut cargo = command(root);
+        cargo.args(["test", "--no-run", "--test", "check"]);
+        cargo.args(packages.iter().flat_map(|package| ["--package", package]));
+        Self::run(cargo)
+    }
+
+    fn finish(process: std::io::Result<Process>) -> Result<Self> {
+        let output = process
+            .and_then(Process::output)
+            .context("cannot run cargo")?;
+        let lines = output.stdout.split(|byte| *byte == b'\n');
+        Ok(Self {
+            messages: lines
+                .filter_map(|line| serde_json::from_slice(line).ok())
+                .collect(),
+            succeeded: output.status.success(),
+            log: String::from_utf8_lossy(&output.stderr).into_owned(),
+        })
+    }
+
+    /// An error, with the compiler's words, unless everything compiled.
+    pub fn succeeded(&self) -> Result<&Self> {
+        if !self.succeeded {
+            bail!(
+                "cargo could not build, for the reason that it gave\n{}{}",
+                self.diagnostics("error", None),
+                self.log
+            );
+        }
+        Ok(self)
+    }
+
+    /// The compiler's messages of one level, for the package in `folder` or for all.
+    pub fn diagnostics(&self, level: &str, folder: Option<&Path>) -> String {
+        let about_it = self
+            .messages
+            .iter()
+            .filter(|it| folder.is_none_or(|folder| is_from(it, folder)));
+        let of_level = about_it
+            .map(|it| &it["message"])
+            .filter(|it| it["level"] == level);
+        // A linker that fails says nothing about the learner's code.
+        let about_code = of_level.filter(|it| folder.is_none() || !is_from_linker(it));
+        about_code
+            .filter_map(|it| it["rendered"].as_str())
+            .collect()
+    }
+
+    /// The program for the target `name` of the package in `folder`.
+    pub fn executable(&self, folder: &Path, name: &str) -> Result<PathBuf> {
+        let mut targets = self
+            .messages
+            .iter()
+            .filter(|it| is_from(it, folder) && it["target"]["name"] == name);
+        let path = targets.find_map(|it| it["executable"].as_str());
+        path.map(PathBuf::from).with_context(|| {
+            format!(
+                "{} has no target `{name}`; restore its files from the course",
+                folder.display()
+            )
+        })
+    }
+}
+
+fn with_json(mut command: Command) -> Command {
+    command.arg("--message-format=json-diagnostic-rendered-ansi");
+    command
+}
+
+fn is_from(message: &Json, folder: &Path) -> bool {
+    message["manifest_path"]
+        .as_str()
+        .is_some_and(|path| Path::new(path).parent() == Some(folder))
+}
+
+fn is_from_linker(diagnostic: &Json) -> bool {
+    diagnostic["message"]
+        .as_str()
+        .is_some_and(|text| text.starts_with("link"))
+}

@@ -1,0 +1,209 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use course::Chapter;
+use terraform_finder::Terraform;
+
+use crate::Status;
+use crate::cargo::Build;
+use crate::checks::{Checks, random_seed};
+use crate::context::{Context, TerraformChoice, need_of};
+use crate::report::{ChapterReport, CheckReport, Report};
+use crate::ui::{self, BOLD, DIM, GOOD};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// [default: the current folder's, or else the first unfinished one]
+    chapter: Option<String>,
+    /// Check every chapter
+    #[arg(long, conflicts_with = "chapter")]
+    all: bool,
+    /// Check the course's solution in place of your code
+    #[arg(long)]
+    solution: bool,
+    /// Check this program, a provider in any language, in place of your code
+    #[arg(long, value_name = "PATH", conflicts_with = "solution")]
+    provider: Option<PathBuf>,
+    #[command(flatten)]
+    terraform: TerraformChoice,
+    /// Replay the random names and values of an earlier run
+    #[arg(long, value_name = "N", env = harness::settings::SEED)]
+    seed: Option<u64>,
+    /// Print the result, with every failure's message, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Options {
+    fn is_own_code(&self) -> bool {
+        !self.solution && self.provider.is_none()
+    }
+}
+
+pub fn run(context: &Context, options: &Options) -> Result<Status> {
+    let chapters = match options.all {
+        true => context.chapters(&[])?,
+        false => vec![context.chapter(options.chapter.as_deref())?],
+    };
+    let provider = options
+        .provider
+        .as_deref()
+        .map(usable_provider)
+        .transpose()?;
+    let mut checker = Checker {
+        context,
+        options,
+        provider,
+        seed: options.seed.unwrap_or_else(random_seed),
+        terraform: None,
+    };
+    let mut reports = Vec::new();
+    for chapter in chapters {
+        reports.push(checker.report_on(chapter)?);
+    }
+    let could_not_run = reports.iter().any(|report| report.error.is_some());
+    let passed = reports.iter().filter(|report| report.passed).count();
+    let status = if could_not_run {
+        Status::CouldNotRun
+    } else {
+        Status::passed_if(passed == reports.len())
+    };
+    if options.json {
+        reports.iter_mut().for_each(ChapterReport::strip_colour);
+        ui::say(serde_json::to_string_pretty(&Report {
+            version: 1,
+            terraform: checker.terraform.map(|it| it.version.to_string()),
+            seed: checker.seed,
+            chapters: reports,
+        })?);
+    } else if options.all {
+        ui::say(format_args!(
+            "\n{passed} of {} chapters passed.",
+            reports.len()
+        ));
+    } else if status == Status::Passed && options.is_own_code() {
+        super::list::say_what_is_next(context)?;
+    }
+    Ok(status)
+}
+
+struct Checker<'a> {
+    context: &'a Context,
+    options: &'a Options,
+    provider: Option<PathBuf>,
+    seed: u64,
+    /// The last one used, which serves until a chapter needs a newer one.
+    terraform: Option<Terraform>,
+}
+
+impl Checker<'_> {
+    fn report_on(&mut self, chapter: &Chapter) -> Result<ChapterReport> {
+        let report = match self.check(chapter) {
+            Ok(checks) => ChapterReport::new(chapter, checks, None),
+            Err(error) => {
+                ui::error(&error);
+                return Ok(ChapterReport::new(
+                    chapter,
+                    Vec::new(),
+                    Some(format!("{error:#}")),
+                ));
+            }
+        };
+        if !self.options.json {
+            self.print(chapter, &report);
+        }
+        if report.passed && self.options.is_own_code() {
+            self.context
+                .course
+                .progress_file()
+                .update(|progress| progress.mark_passed(&chapter.id))?;
+        }
+        Ok(report)
+    }
+
+    fn check(&mut self, chapter: &Chapter) -> Result<Vec<CheckReport>> {
+        let need = need_of(&[chapter]);
+        let terraform = match self.terraform.clone().filter(|it| need.is_met_by(it)) {
+            Some(terraform) => terraform,
+            None => self
+                .context
+                .terraform(&self.options.terraform, &need)
+                .with_context(|| format!("chapter {} has no Terraform to run", chapter.number))?,
+        };
+        let terraform = self.terraform.insert(terraform);
+        // The solution's package runs the same checks, and builds whatever state the exercise is in.
+        let (package, folder) = match self.options.is_own_code() {
+            true => (chapter.exercise_package(), chapter.exercise_dir()),
+            false => (chapter.solution_package(), chapter.solution_dir()),
+        };
+        let build = Build::checks(self.context.course.root(), std::slice::from_ref(&package))?;
+        let errors = build.diagnostics("error", Some(&folder));
+        if !errors.is_empty() && self.options.is_own_code() {
+            return Ok(vec![CheckReport::does_not_compile(errors)]);
+        }
+        let warnings = build.succeeded()?.diagnostics("warning", Some(&folder));
+        if !warnings.is_empty() {
+            ui::note(warnings.trim_end());
+        }
+        let checks = Checks {
+            tests: build.executable(&folder, "check")?,
+            provider: self
+                .provider
+                .clone()
+                .map_or_else(|| build.executable(&folder, &package), Ok)?,
+            terraform,
+            seed: self.seed,
+            only: None,
+            one_at_a_time: false,
+        };
+        let doing = format!("Running {terraform}");
+        let spinner = ui::spinner(doing.clone());
+        let verdicts =
+            checks.run(|done| spinner.set_message(format!("{doing}; checks done: {done}")))?;
+        Ok(verdicts.into_iter().map(CheckReport::from).collect())
+    }
+
+    fn print(&self, chapter: &Chapter, report: &ChapterReport) {
+        let (number, seed) = (chapter.number, self.seed);
+        let terraform = self
+            .terraform
+            .as_ref()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        ui::say(format_args!(
+            "\n{BOLD}Chapter {number}: {}{BOLD:#} {DIM}({terraform}, --seed {seed}){DIM:#}",
+            chapter.title
+        ));
+        report.print();
+        match (report.passed, self.options.is_own_code()) {
+            (true, true) => ui::say(format_args!("\n{GOOD}Chapter {number} passed.{GOOD:#}")),
+            (true, false) => ui::say(format_args!(
+                "\n{GOOD}Passed.{GOOD:#} Only your own code earns progress."
+            )),
+            (false, true) => ui::say(format_args!(
+                "  Edit {}, or ask for a hint: cargo xtask hint {number}",
+                chapter.file_to_edit()
+            )),
+            (false, false) => ui::say(format_args!("  The chapter is {}", chapter.page())),
+        }
+    }
+}
+
+fn usable_provider(path: &Path) -> Result<PathBuf> {
+    let cure = "give the path of the provider's built program";
+    let metadata = path
+        .metadata()
+        .with_context(|| format!("cannot find --provider {} ({cure})", path.display()))?;
+    ensure!(
+        metadata.is_file(),
+        "--provider {} is a folder; {cure}",
+        path.display()
+    );
+    #[cfg(unix)]
+    ensure!(
+        std::os::unix::fs::PermissionsExt::mode(&metadata.permissions()) & 0o111 != 0,
+        "--provider {} is not executable; {cure}, or run chmod +x on it",
+        path.display()
+    );
+    Ok(std::path::absolute(path)?)
+}

@@ -1,0 +1,113 @@
+//! Proving that a chapter's checks tell right from wrong.
+
+use anyhow::{Context, Result, bail, ensure};
+use course::{About, Chapter, Role, Variant};
+use harness::{Outcome, Verdict};
+use terraform_finder::Terraform;
+
+use crate::cargo::Build;
+use crate::checks::{Checks, scratch_folder};
+use crate::workbench::Workbench;
+
+/// One thing to prove: that a solution passes, or that a variant does what it says.
+pub struct Claim<'a> {
+    pub chapter: &'a Chapter,
+    /// `None` for the solution.
+    pub variant: Option<Variant>,
+    pub seed: u64,
+}
+
+pub struct Prover<'a> {
+    pub solutions: Build,
+    pub workbench: Workbench<'a>,
+    pub terraform: Terraform,
+}
+
+impl Claim<'_> {
+    pub fn name(&self) -> &str {
+        self.variant
+            .as_ref()
+            .map_or("solution", |variant| &variant.name)
+    }
+
+    pub fn statement(&self) -> String {
+        let fails = self
+            .variant
+            .as_ref()
+            .and_then(|variant| variant.about.fails.as_ref());
+        let outcome = fails.map_or("passes".to_owned(), |test| {
+            format!("fails: {}", test.replace('_', " "))
+        });
+        format!("{} {} {outcome}", self.chapter.slug(), self.name())
+    }
+}
+
+impl Prover<'_> {
+    /// The message of the failure that was claimed, if one was.
+    pub fn prove(&self, claim: &Claim<'_>) -> Result<Option<String>> {
+        let (chapter, scratch) = (claim.chapter, scratch_folder()?);
+        let folder = chapter.solution_dir();
+        let mut checks = Checks {
+            tests: self.solutions.executable(&folder, "check")?,
+            provider: self
+                .solutions
+                .executable(&folder, &chapter.solution_package())?,
+            terraform: &self.terraform,
+            seed: claim.seed,
+            only: None,
+            one_at_a_time: true,
+        };
+        if let Some(variant) = &claim.variant {
+            checks.provider = scratch.path().join("provider");
+            let warnings = self.workbench.build(
+                chapter,
+                &variant.sources(&chapter.solution()?)?,
+                &checks.provider,
+            )?;
+            ensure!(
+                warnings.is_empty() || variant.role != Role::Starter,
+                "it compiles with warnings:\n{warnings}"
+            );
+            if let Some(test) = &variant.about.fails {
+                checks.only = Some(test);
+                let verdict = checks
+                    .run(|_| {})?
+                    .pop()
+                    .context("there is no such check")?;
+                fails_as_said(&verdict, &variant.about)?;
+                return Ok(Some(verdict.message));
+            }
+        }
+        match checks
+            .run(|_| {})?
+            .iter()
+            .find(|verdict| verdict.outcome != Outcome::Passed)
+        {
+            Some(failure) => bail!("it fails: {}\n{}", failure.title(), failure.message),
+            None => Ok(None),
+        }
+    }
+}
+
+fn fails_as_said(verdict: &Verdict, about: &About) -> Result<()> {
+    let message = &verdict.message;
+    ensure!(verdict.outcome == Outcome::Failed, "it passes that check");
+    if let Some(rule) = &about.rule {
+        ensure!(
+            verdict.rule == *rule,
+            "it breaks {}, and not {rule}:\n{message}",
+            verdict.rule
+        );
+    }
+    // The rule's own text would match whatever the cause.
+    let evidence = message
+        .rsplit_once("\nRule ")
+        .map_or(message.as_str(), |it| it.0);
+    let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let says = about.says.as_deref().unwrap_or_default();
+    ensure!(
+        unwrapped(evidence).contains(&unwrapped(says)),
+        "its failure does not say {says:?}:\n{message}"
+    );
+    Ok(())
+}
