@@ -30,7 +30,7 @@ pub struct Running<'a> {
     lab: &'a Lab,
     process: Process,
     ends: Instant,
-    earlier_requests: usize,
+    earlier_requests: [usize; 2],
 }
 
 impl Lab {
@@ -141,6 +141,7 @@ impl Lab {
         let finished = Rc::new(self.run_terraform(shown, hidden, meanwhile));
         self.story.borrow_mut().commands.push(Rc::clone(&finished));
         self.story.borrow_mut().requests = Some(finished.requests.clone());
+        self.check_for_leaks(&finished);
         self.rule_out_a_broken_process(&finished);
         finished
     }
@@ -151,6 +152,7 @@ impl Lab {
         hidden: &[&str],
         meanwhile: impl FnOnce(&mut Running<'_>),
     ) -> Finished {
+        self.freshen_folders();
         let inputs = self.inputs.borrow().clone();
         self.must(
             fs::write(self.sandbox.work_file("main.tf"), inputs.config),
@@ -158,13 +160,14 @@ impl Lab {
         );
         let mut command = self.sandbox.command(&self.terraform);
         command.args(shown).args(hidden).envs(inputs.environment);
+        self.log_if_there_are_secrets(&mut command);
         let trace_file = self.sandbox.path("trace");
         if self.is_scene {
             command.env("PROVIDER_KIT_TRACE", &trace_file);
         }
         let mut running = Running {
             lab: self,
-            earlier_requests: self.cloud.request_count(),
+            earlier_requests: self.request_counts(),
             ends: Instant::now() + self.deadline.get(),
             process: self.must(Process::spawn(command), "start Terraform"),
         };
@@ -180,7 +183,7 @@ impl Lab {
             arguments: shown.iter().map(ToString::to_string).collect(),
             output,
             timed_out,
-            requests: self.cloud.requests(running.earlier_requests),
+            requests: self.requests_since(running.earlier_requests),
             trace,
         }
     }
@@ -191,10 +194,9 @@ impl Running<'_> {
     ///
     /// Returns `false` if Terraform ended first, or ran out of time.
     pub fn wait_for_requests(&mut self, pattern: &str, count: usize) -> bool {
-        let (cloud, earlier) = (&self.lab.cloud, self.earlier_requests);
+        let (lab, earlier) = (self.lab, self.earlier_requests);
         self.wait_until(|| {
-            cloud
-                .requests(earlier)
+            lab.requests_since(earlier)
                 .iter()
                 .filter(|it| it.matches(pattern))
                 .count()

@@ -8,11 +8,21 @@ use crate::{Json, Lab, Seen};
 pub struct Console<'a> {
     lab: &'a Lab,
     cloud: &'a Cloud,
+    /// What the story calls it.
+    title: &'static str,
 }
 
 impl<'a> Console<'a> {
     pub(crate) fn new(lab: &'a Lab, cloud: &'a Cloud) -> Self {
-        Self { lab, cloud }
+        Self {
+            lab,
+            cloud,
+            title: "the cloud",
+        }
+    }
+
+    pub(crate) fn titled(self, title: &'static str) -> Self {
+        Self { title, ..self }
     }
 
     /// Creates an object, and returns its ID.
@@ -24,13 +34,13 @@ impl<'a> Console<'a> {
             .map(|name| format!(" named {name}"))
             .unwrap_or_default();
         self.lab
-            .tell(format!("created {kind} {id}{name} in the cloud"));
+            .tell(format!("created {kind} {id}{name} in {}", self.title));
         id
     }
 
     /// Changes an object. `id` may go on to a part, as in `b-7f3a/versioning`.
     pub fn update(&self, kind: &str, id: &str, body: Json) {
-        let step = format!("sent {body} to {kind} {id} in the cloud");
+        let step = format!("sent {body} to {kind} {id} in {}", self.title);
         self.call("PUT", &self.path(kind, id), body);
         self.lab.tell(step);
     }
@@ -38,14 +48,18 @@ impl<'a> Console<'a> {
     /// Deletes an object.
     pub fn delete(&self, kind: &str, id: &str) {
         self.call("DELETE", &self.path(kind, id), Json::Null);
-        self.lab.tell(format!("deleted {kind} {id} in the cloud"));
+        self.lab
+            .tell(format!("deleted {kind} {id} in {}", self.title));
     }
 
     /// Makes any request, which must succeed, and returns the reply. It adds no step to the story.
     pub fn call(&self, method: &str, path: &str, body: Json) -> Json {
         self.lab.catch_up();
         let reply = self.cloud.call(method, path, body);
-        let expected = format!("the cloud, as the provider left it, to accept {method} {path}");
+        let expected = format!(
+            "{}, as the provider left it, to accept {method} {path}",
+            self.title
+        );
         self.lab.expect(
             reply.status < 300,
             expected,
@@ -57,9 +71,9 @@ impl<'a> Console<'a> {
     /// The object as the cloud stores it, hidden fields included. It must exist.
     pub fn get(&self, kind: &str, id: &str) -> Seen<'a> {
         match self.cloud.stored(&self.path(kind, id)) {
-            Some(object) => Seen::new(self.lab, format!("the cloud's {kind} {id}"), object),
+            Some(object) => Seen::new(self.lab, format!("{}'s {kind} {id}", self.title), object),
             None => self.lab.fail(
-                format!("{kind} {id} to exist in the cloud"),
+                format!("{kind} {id} to exist in {}", self.title),
                 format!("no such {kind}"),
             ),
         }
@@ -69,7 +83,7 @@ impl<'a> Console<'a> {
     pub fn lacks(&self, kind: &str, id: &str) {
         if let Some(object) = self.cloud.stored(&self.path(kind, id)) {
             self.lab.fail(
-                format!("{kind} {id} to be gone from the cloud"),
+                format!("{kind} {id} to be gone from {}", self.title),
                 format!("it is still there: {object}"),
             );
         }
@@ -91,7 +105,7 @@ impl<'a> Console<'a> {
         let listed: String = all.iter().map(|object| format!("\n{object}")).collect();
         self.lab.expect(
             all.len() == count,
-            format!("{count} {noun} in the cloud"),
+            format!("{count} {noun} in {}", self.title),
             format!("{}{listed}", all.len()),
         );
     }
@@ -110,19 +124,26 @@ impl<'a> Console<'a> {
             (Some(times), pattern) => format!("{times} of {pattern}"),
         };
         self.lab.tell(match fault.effect {
-            Effect::Refuse(status) => format!("made the cloud answer {requests} with {status}"),
-            Effect::FailAfter(status) => {
-                format!("made the cloud carry out {requests} and still answer {status}")
+            Effect::Refuse(status) => {
+                format!("made {} answer {requests} with {status}", self.title)
             }
-            Effect::Disconnect => format!("made the cloud carry out {requests} and then hang up"),
-            _ => format!("made the cloud hold {requests}"),
+            Effect::FailAfter(status) => {
+                format!(
+                    "made {} carry out {requests} and still answer {status}",
+                    self.title
+                )
+            }
+            Effect::Disconnect => {
+                format!("made {} carry out {requests} and then hang up", self.title)
+            }
+            _ => format!("made {} hold {requests}", self.title),
         });
         self.cloud.inject(fault);
     }
 
     /// Clears every fault, and lets held requests go on.
     pub fn recover(&self) {
-        self.lab.tell("let the cloud recover");
+        self.lab.tell(format!("let {} recover", self.title));
         self.cloud.clear_faults();
     }
 

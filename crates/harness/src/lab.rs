@@ -1,4 +1,4 @@
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -12,6 +12,7 @@ use practice_cloud::{Cloud, ENDPOINT_VARIABLE, TOKEN_VARIABLE};
 
 use crate::commands::Finished;
 use crate::sandbox::Sandbox;
+use crate::secrets::Secrets;
 use crate::settings::{self, Chapter};
 use crate::standing::Standing;
 use crate::{Console, Outcome, Verdict};
@@ -44,6 +45,9 @@ pub struct Lab {
     pub(crate) story: RefCell<Story>,
     pub(crate) standing: Standing,
     pub(crate) is_scene: bool,
+    pub(crate) is_pipeline: Cell<bool>,
+    pub(crate) second: OnceCell<Cloud>,
+    pub(crate) secrets: Secrets,
     verdict: RefCell<Verdict>,
     rng: RefCell<fastrand::Rng>,
 }
@@ -147,6 +151,9 @@ impl Lab {
             story: RefCell::default(),
             standing: Standing::default(),
             is_scene: false,
+            is_pipeline: Cell::default(),
+            second: OnceCell::new(),
+            secrets: Secrets::default(),
             verdict: verdict.into(),
             rng: rng.into(),
         })
@@ -268,7 +275,7 @@ impl Lab {
         );
         (verdict.outcome, verdict.message) = (outcome, message);
         verdict.rule.clone_from(&rule.id);
-        stop_test()
+        stop_test(verdict.clone())
     }
 }
 
@@ -295,7 +302,7 @@ fn end_early(mut verdict: Verdict, outcome: Outcome, message: &str) -> ! {
     eprintln!("{message}");
     (verdict.outcome, verdict.message) = (outcome, message.to_owned());
     report(&verdict);
-    stop_test()
+    stop_test(verdict)
 }
 
 fn report(verdict: &Verdict) {
@@ -307,6 +314,6 @@ fn report(verdict: &Verdict) {
 }
 
 /// Fails the test without `panic!`'s location and backtrace, which would bury the message.
-fn stop_test() -> ! {
-    panic::resume_unwind(Box::new("the check failed"))
+fn stop_test(verdict: Verdict) -> ! {
+    panic::resume_unwind(Box::new(verdict))
 }

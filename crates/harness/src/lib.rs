@@ -26,6 +26,13 @@
 //! | `state-matches-cloud` | After [`Lab::apply`] succeeds | State and cloud agree, and no object is lost |
 //! | `plan-settles` | After [`Lab::apply`] succeeds | The next plan is empty, with and without refresh |
 //! | `delete-removes` | At the end | `terraform destroy` leaves nothing |
+//! | `secret-unprinted` | After each command | Its output has no token of a cloud or of a lease |
+//! | `ephemeral-unstored` | After each command | No state, backup or saved plan has a lease's token |
+//!
+//! # Secrets
+//! A story adds its own with [`Lab::secret`] and [`Lab::unstored_secret`]. That turns on Terraform's
+//! log, with the provider's standard error, and it is searched too. A value is found as plain text,
+//! escaped in JSON, or in base64.
 
 #![warn(missing_docs)]
 
@@ -35,10 +42,13 @@ mod diagnosis;
 mod failure;
 mod hcl;
 mod lab;
+mod pipeline;
 mod plan;
 mod recording;
 mod run;
 mod sandbox;
+mod second_cloud;
+mod secrets;
 mod seen;
 pub mod settings;
 mod standing;

@@ -44,13 +44,13 @@ impl Lab {
         if self.standing.is_due.replace(false) {
             self.under("state-matches-cloud", || self.compare_state_with_cloud());
             self.under("plan-settles", || {
-                let faults = self.cloud.clear_faults();
+                let faults: Vec<_> = self.clouds().map(|it| (it, it.clear_faults())).collect();
                 self.plan().is_empty();
                 self.story.borrow_mut().steps.pop();
                 self.plan_with(&["-refresh=false"]).is_empty();
-                faults
-                    .into_iter()
-                    .for_each(|fault| self.cloud.inject(fault));
+                for (cloud, faults) in faults {
+                    faults.into_iter().for_each(|fault| cloud.inject(fault));
+                }
             });
         }
     }
@@ -72,7 +72,7 @@ impl Lab {
             return;
         };
         self.under("delete-removes", || {
-            self.cloud.clear_faults();
+            self.clouds().for_each(|cloud| drop(cloud.clear_faults()));
             self.inputs.replace(applied);
             if self.instances().iter().any(|it| it.is_managed) {
                 self.destroy().success();
@@ -114,7 +114,8 @@ impl Lab {
                 continue;
             };
             let id = attributes["id"].as_str().unwrap_or_default();
-            let stored = self.cloud().get(kind.singular, id);
+            let path = format!("/v1/{}/{id}", kind.plural);
+            let stored = self.cloud_with(&path).get(kind.singular, id);
             for (field, held) in kind
                 .mirrored
                 .iter()
@@ -125,7 +126,7 @@ impl Lab {
                     it == held || (is_blank(it) && is_blank(held))
                 });
             }
-            tracked.push(format!("/v1/{}/{id}", kind.plural));
+            tracked.push(path);
         }
         if let Some((path, object)) = self
             .made_by_provider()
@@ -140,14 +141,15 @@ impl Lab {
 
     /// The lasting objects that the provider created and that still exist, each with its path.
     fn made_by_provider(&self) -> impl Iterator<Item = (String, Json)> {
-        let paths = self
-            .cloud
-            .requests(0)
-            .into_iter()
-            .filter_map(|request| request.created);
-        paths
-            .filter(|path| kind_at(path).is_some_and(|kind| !kind.ephemeral))
-            .filter_map(|path| self.cloud.stored(&path).map(|object| (path, object)))
+        self.clouds().flat_map(|cloud| {
+            let paths = cloud
+                .requests(0)
+                .into_iter()
+                .filter_map(|request| request.created);
+            paths
+                .filter(|path| kind_at(path).is_some_and(|kind| !kind.ephemeral))
+                .filter_map(|path| cloud.stored(&path).map(|object| (path, object)))
+        })
     }
 }
 

@@ -90,6 +90,11 @@ impl Cloud {
         &self.shared.token
     }
 
+    /// The token of every lease so far, revoked ones included.
+    pub fn lease_tokens(&self) -> Vec<String> {
+        self.shared.state().world.lease_tokens.clone()
+    }
+
     /// Does what this request would do, as a person at the console: unlogged, and safe from faults.
     pub fn call(&self, method: &str, path: &str, body: Json) -> Reply {
         self.shared.state().world.handle(method, path, body)

@@ -45,6 +45,7 @@ async fn receive(
         body: body.clone().unwrap_or_default(),
         status: None,
         created: None,
+        cloud: None,
         arrived_us: SystemTime::now()
             .duration_since(UNIX_EPOCH)
             .unwrap_or_default()
@@ -108,17 +109,19 @@ fn authorise(shared: &Shared, headers: &HeaderMap) -> Outcome<()> {
     let header = headers
         .get(header::AUTHORIZATION)
         .and_then(|it| it.to_str().ok());
-    match header.and_then(|it| it.split_once(' ')) {
-        Some((scheme, token))
-            if scheme.eq_ignore_ascii_case("bearer") && token.trim() == shared.token =>
-        {
-            Ok(())
-        }
-        _ => Err(Reply::error(
+    let token = header
+        .and_then(|it| it.split_once(' '))
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .map_or("", |(_, token)| token.trim());
+    if token == shared.token {
+        return Ok(());
+    }
+    shared.state().world.admit_lease(token).unwrap_or_else(|| {
+        Err(Reply::error(
             401,
             "send this cloud's token as `Authorization: Bearer TOKEN`",
-        )),
-    }
+        ))
+    })
 }
 
 async fn read_json(body: Body) -> Outcome<Json> {

@@ -19,6 +19,9 @@ pub struct Request {
     pub created: Option<String>,
     /// When it arrived, in microseconds of Unix time.
     pub arrived_us: u128,
+    /// Which cloud received it, for whoever merges the logs of several. A cloud leaves it `None`.
+    #[serde(skip)]
+    pub cloud: Option<&'static str>,
 }
 
 impl Request {
@@ -50,7 +53,11 @@ impl Request {
 
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} → ", self.method, self.path)?;
+        write!(f, "{} {} ", self.method, self.path)?;
+        if let Some(cloud) = self.cloud {
+            write!(f, "in {cloud} ")?;
+        }
+        f.write_str("→ ")?;
         match self.status {
             Some(status) => write!(f, "{status}"),
             None => f.write_str("no reply"),

@@ -5,6 +5,9 @@ use crate::Lab;
 pub(super) fn stabilise(lab: &Lab, text: &str) -> String {
     let root = lab.sandbox.root();
     let mut text = text.replace(lab.cloud.endpoint(), "http://127.0.0.1:40123");
+    if let Some(second) = lab.second.get() {
+        text = text.replace(second.endpoint(), "http://127.0.0.1:40456");
+    }
     for path in [
         root.canonicalize()
             .unwrap_or_else(|_| root.to_owned())

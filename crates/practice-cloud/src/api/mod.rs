@@ -4,6 +4,9 @@ mod reply;
 mod world;
 
 mod buckets;
+mod leases;
+mod links;
+mod peers;
 mod quotas;
 mod regions;
 
@@ -13,7 +16,14 @@ use serde_json::Value as Json;
 pub use reply::Reply;
 pub(crate) use world::World;
 
-const KINDS: &[&dyn Kind] = &[&buckets::Buckets, &quotas::Quotas, &regions::Regions];
+const KINDS: &[&dyn Kind] = &[
+    &buckets::Buckets,
+    &leases::Leases,
+    &links::Links,
+    &peers::Peers,
+    &quotas::Quotas,
+    &regions::Regions,
+];
 
 /// A result whose error is the reply to send.
 pub(crate) type Outcome<T> = Result<T, Reply>;
@@ -31,6 +41,8 @@ pub struct KindInfo {
     /// Whether objects last only for one phase of a run, and so are made while planning too.
     pub ephemeral: bool,
     id_prefix: &'static str,
+    /// The stored fields that `view` hides, and that the reply to a creation shows all the same.
+    shown_once: &'static [&'static str],
     /// The settings that steer this kind, with their values at the start.
     settings: &'static [(&'static str, u64)],
 }
@@ -43,6 +55,7 @@ impl KindInfo {
             mirrored: &[],
             ephemeral: false,
             id_prefix,
+            shown_once: &[],
             settings: &[],
         }
     }

@@ -13,6 +13,7 @@ pub(crate) struct World {
     /// By path, so a list is in the order of its random IDs and not the order of creation.
     objects: BTreeMap<String, Json>,
     issued_ids: BTreeSet<String>,
+    pub lease_tokens: Vec<String>,
     settings: BTreeMap<&'static str, u64>,
 }
 
@@ -23,6 +24,7 @@ impl World {
             rng: fastrand::Rng::with_seed(seed),
             objects: BTreeMap::new(),
             issued_ids: BTreeSet::new(),
+            lease_tokens: Vec::new(),
             settings: settings.chain([(PAGE_SIZE, 50)]).collect(),
         };
         for name in regions::AT_START {
@@ -88,6 +90,9 @@ impl World {
         let path = format!("/v1/{}/{id}", kind.info().plural);
         let object = kind.create(self, id, body)?;
         let mut reply = Reply::new(201, self.store(kind, path.clone(), object)?);
+        for field in kind.info().shown_once {
+            reply.body[field] = self.objects[&path][field].clone();
+        }
         reply.created = Some(path);
         Ok(reply)
     }

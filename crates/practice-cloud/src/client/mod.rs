@@ -4,6 +4,9 @@ mod error;
 mod http;
 
 mod buckets;
+mod leases;
+mod links;
+mod peers;
 mod quotas;
 mod regions;
 
@@ -11,5 +14,8 @@ pub use error::ApiError;
 pub use http::{Client, Page};
 
 pub use buckets::{Bucket, BucketChange, NewBucket};
+pub use leases::{Lease, OpenedLease};
+pub use links::Link;
+pub use peers::Peer;
 pub use quotas::{Quota, QuotaSpec};
 pub use regions::Region;
