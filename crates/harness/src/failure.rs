@@ -55,6 +55,9 @@ impl Lab {
             &format!("Rule {}: {}\nWhy: {}", rule.id, rule.duty, rule.why),
             0,
         );
+        if self.chapter.is_some_and(|chapter| chapter != rule.chapter) {
+            message += &format!("\nChapter {} teaches this rule.", rule.chapter);
+        }
         drop(story);
         self.end(Outcome::Failed, rule, message)
     }
