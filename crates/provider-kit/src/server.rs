@@ -14,6 +14,7 @@ type Registration = Box<dyn FnOnce(&mut Registry) -> Result<()>>;
 pub struct Server<P> {
     registrations: Vec<Registration>,
     protocols: Vec<Protocol>,
+    legacy_type_system: bool,
     provider: PhantomData<P>,
 }
 
@@ -23,6 +24,7 @@ impl<P: Provider> Server<P> {
         Self {
             registrations: Vec::new(),
             protocols: vec![Protocol::V6, Protocol::V5],
+            legacy_type_system: false,
             provider: PhantomData,
         }
     }
@@ -48,6 +50,15 @@ impl<P: Provider> Server<P> {
         self
     }
 
+    /// Claims the exemption that Terraform grants to SDKv2, for experiments that show its effect.
+    ///
+    /// Terraform then logs an invalid plan or an inconsistent result where it would have failed.
+    /// The protocol forbids this to every other SDK, so never release a provider with it.
+    pub fn legacy_type_system(mut self) -> Self {
+        self.legacy_type_system = true;
+        self
+    }
+
     /// Answers Terraform until it says to shut down.
     ///
     /// A mistake in a schema or a model reaches the user as an error from the first call.
@@ -64,7 +75,7 @@ impl<P: Provider> Server<P> {
         if let Err(error) = &registry {
             eprintln!("{error}");
         }
-        transport::serve(protocol, Service::new(registry))
+        transport::serve(protocol, Service::new(registry, self.legacy_type_system))
     }
 
     fn register(mut self, add: impl FnOnce(&mut Registry) -> Result<()> + 'static) -> Self {

@@ -20,6 +20,7 @@ pub(crate) struct Service {
     /// A provider that failed to start still serves, since only a reply can show the reason.
     registry: Result<Arc<Registry>, Vec<Diagnostic>>,
     stop: CancellationToken,
+    legacy_type_system: bool,
 }
 
 /// What a call is, for the trace and for the heading of an error that has none.
@@ -36,10 +37,11 @@ struct Answer<T> {
 }
 
 impl Service {
-    pub fn new(registry: Result<Registry>) -> Self {
+    pub fn new(registry: Result<Registry>, legacy_type_system: bool) -> Self {
         Self {
             registry: registry.map(Arc::new).map_err(|error| error.diagnostics),
             stop: CancellationToken::new(),
+            legacy_type_system,
         }
     }
 

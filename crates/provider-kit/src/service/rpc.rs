@@ -183,7 +183,7 @@ impl Provider for Service {
             requires_replace: requires_replace.unwrap_or_default(),
             planned_private: answer.private,
             diagnostics: answer.diagnostics,
-            legacy_type_system: false,
+            legacy_type_system: self.legacy_type_system,
         }))
     }
 
@@ -211,7 +211,7 @@ impl Provider for Service {
             new_state: Some(answer.value.unwrap_or_else(null)),
             private: answer.private,
             diagnostics: answer.diagnostics,
-            legacy_type_system: false,
+            legacy_type_system: self.legacy_type_system,
         }))
     }
 
