@@ -3,10 +3,12 @@
 mod reply;
 mod world;
 
+mod balancers;
 mod buckets;
 mod leases;
 mod links;
 mod peers;
+mod queues;
 mod quotas;
 mod regions;
 
@@ -17,10 +19,12 @@ pub use reply::Reply;
 pub(crate) use world::World;
 
 const KINDS: &[&dyn Kind] = &[
+    &balancers::Balancers,
     &buckets::Buckets,
     &leases::Leases,
     &links::Links,
     &peers::Peers,
+    &queues::Queues,
     &quotas::Quotas,
     &regions::Regions,
 ];
