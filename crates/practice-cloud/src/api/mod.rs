@@ -5,9 +5,11 @@ mod world;
 
 mod balancers;
 mod buckets;
+mod databases;
 mod leases;
 mod links;
 mod peers;
+mod policies;
 mod queues;
 mod quotas;
 mod regions;
@@ -21,9 +23,11 @@ pub(crate) use world::World;
 const KINDS: &[&dyn Kind] = &[
     &balancers::Balancers,
     &buckets::Buckets,
+    &databases::Databases,
     &leases::Leases,
     &links::Links,
     &peers::Peers,
+    &policies::Policies,
     &queues::Queues,
     &quotas::Quotas,
     &regions::Regions,
@@ -47,6 +51,7 @@ pub struct KindInfo {
     id_prefix: &'static str,
     /// The stored fields that `view` hides, and that the reply to a creation shows all the same.
     shown_once: &'static [&'static str],
+    has_unique_names: bool,
     /// The settings that steer this kind, with their values at the start.
     settings: &'static [(&'static str, u64)],
 }
@@ -60,6 +65,7 @@ impl KindInfo {
             ephemeral: false,
             id_prefix,
             shown_once: &[],
+            has_unique_names: true,
             settings: &[],
         }
     }
@@ -70,7 +76,7 @@ pub fn kinds() -> impl Iterator<Item = KindInfo> {
     KINDS.iter().map(|kind| kind.info())
 }
 
-/// The rules of one kind. An object is JSON with an `id`, and its `name`, if it has one, is unique.
+/// The rules of one kind. An object is JSON with an `id`, and often a `name`.
 ///
 /// A method changes a copy of the object, which is stored only if the method succeeds.
 trait Kind {

@@ -49,6 +49,13 @@ impl World {
         self.objects.range(paths).map(|(_, object)| object)
     }
 
+    /// Stores a change to an object although the request that made it is refused.
+    pub(super) fn overwrite(&mut self, plural: &str, object: &Json) {
+        let id = object["id"].as_str().unwrap_or_default();
+        self.objects
+            .insert(format!("/v1/{plural}/{id}"), object.clone());
+    }
+
     pub fn set(&mut self, name: &str, value: u64) -> Result<(), String> {
         let Some(setting) = self.settings.get_mut(name) else {
             let names: Vec<_> = self.settings.keys().copied().collect();
@@ -134,7 +141,10 @@ impl World {
         if is_new_name && *name == "" {
             return Err(Reply::invalid("a name cannot be empty"));
         }
-        if is_new_name && self.all(info.plural).any(|other| other["name"] == *name) {
+        if is_new_name
+            && info.has_unique_names
+            && self.all(info.plural).any(|other| other["name"] == *name)
+        {
             return Err(Reply::error(
                 409,
                 format!("a {} named {name} already exists", info.singular),

@@ -26,6 +26,22 @@ pub enum ApiError {
     NotConfigured(String),
 }
 
+impl ApiError {
+    /// Whether the same request might succeed later: after a 429, a 5xx or no reply.
+    ///
+    /// It does not say that repeating the request is safe.
+    pub fn is_transient(&self) -> bool {
+        matches!(
+            self,
+            Self::NoReply(_)
+                | Self::Status {
+                    status: 429 | 500..,
+                    ..
+                }
+        )
+    }
+}
+
 fn status_line(status: u16) -> String {
     StatusCode::from_u16(status).map_or_else(|_| status.to_string(), |status| status.to_string())
 }

@@ -5,9 +5,11 @@ mod http;
 
 mod balancers;
 mod buckets;
+mod databases;
 mod leases;
 mod links;
 mod peers;
+mod policies;
 mod queues;
 mod quotas;
 mod regions;
@@ -17,9 +19,11 @@ pub use http::{Client, Page};
 
 pub use balancers::{Alert, Balancer, BalancerSpec, HealthCheck, Listener};
 pub use buckets::{Bucket, BucketChange, NewBucket};
+pub use databases::{Database, DatabaseChange, DatabaseStatus, NewDatabase, new_request_id};
 pub use leases::{Lease, OpenedLease};
 pub use links::Link;
 pub use peers::Peer;
+pub use policies::{Policy, PolicySpec};
 pub use queues::{Queue, QueueSpec, Subscription};
 pub use quotas::{Quota, QuotaSpec};
 pub use regions::Region;
