@@ -27,7 +27,8 @@ impl Lab {
         cause: Option<String>,
     ) -> ! {
         let story = self.story.borrow();
-        let requests = story.requests.as_ref().map(|requests| {
+        let logged = story.requests.as_ref().filter(|_| !self.api.is_outside());
+        let requests = logged.map(|requests| {
             let mut lines: Vec<_> = requests.iter().map(ToString::to_string).collect();
             lines.dedup();
             if lines.is_empty() {

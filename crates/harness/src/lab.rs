@@ -11,11 +11,12 @@ use contract_rules::Rule;
 use practice_cloud::{Cloud, ENDPOINT_VARIABLE, TOKEN_VARIABLE};
 
 use crate::commands::Finished;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{COURSE_SOURCE, Sandbox};
 use crate::secrets::Secrets;
 use crate::settings::{self, Chapter};
 use crate::standing::Standing;
-use crate::{Console, Outcome, Verdict};
+use crate::subject::Api;
+use crate::{Console, Outcome, Subject, Verdict};
 
 /// Set once a provider has hung, so that each later check does not wait out its deadline too.
 pub(crate) static PROVIDER_HANGS: AtomicBool = AtomicBool::new(false);
@@ -48,6 +49,7 @@ pub struct Lab {
     pub(crate) is_pipeline: Cell<bool>,
     pub(crate) second: OnceCell<Cloud>,
     pub(crate) secrets: Secrets,
+    pub(crate) api: Api,
     verdict: RefCell<Verdict>,
     rng: RefCell<fastrand::Rng>,
 }
@@ -73,6 +75,11 @@ pub(crate) struct Story {
 impl Lab {
     #[doc(hidden)]
     pub fn open(rule: &str, origin: Origin) -> Self {
+        Self::open_for(rule, None, origin)
+    }
+
+    #[doc(hidden)]
+    pub fn open_for(rule: &str, own: Option<Subject>, origin: Origin) -> Self {
         let mut path = origin.function.rsplit("::").skip(1);
         let verdict = Verdict {
             test: path
@@ -93,18 +100,22 @@ impl Lab {
         }
         let provider = settings::path(settings::PROVIDER).unwrap_or_else(|| origin.provider.into());
         let chapter = Chapter::of(origin.package_dir.as_ref());
-        let opened = settings::terraform(chapter.as_ref(), origin.scratch_dir.as_ref()).and_then(
-            |terraform| {
+        let subject = own.clone().unwrap_or(Subject::new(COURSE_SOURCE));
+        let opened = settings::terraform(chapter.as_ref(), &subject, origin.scratch_dir.as_ref())
+            .and_then(|terraform| {
                 let mut lab = Self::new(
                     verdict.clone(),
                     terraform.path,
                     &provider,
+                    subject.source,
                     settings::seed()?,
                 )?;
                 lab.chapter = chapter.map(|chapter| chapter.number);
+                if let Some(own) = &own {
+                    lab.connect(own)?;
+                }
                 Ok(lab)
-            },
-        );
+            });
         opened.unwrap_or_else(|reason| end_early(verdict, Outcome::CouldNotRun, &reason))
     }
 
@@ -112,6 +123,7 @@ impl Lab {
         verdict: Verdict,
         terraform: PathBuf,
         provider: &Path,
+        source: &'static str,
         seed: u64,
     ) -> Result<Self, String> {
         let rule = contract_rules::find(&verdict.rule)
@@ -123,7 +135,7 @@ impl Lab {
         let mut rng = fastrand::Rng::with_seed(own_seed);
         let cloud = Cloud::start(rng.u64(..))
             .map_err(|error| format!("Cannot start the cloud on loopback: {error}"))?;
-        let sandbox = Sandbox::new().map_err(|error| {
+        let sandbox = Sandbox::new(source).map_err(|error| {
             format!("Cannot make a temporary folder (check TMPDIR and free space): {error}")
         })?;
         sandbox
@@ -154,6 +166,7 @@ impl Lab {
             is_pipeline: Cell::default(),
             second: OnceCell::new(),
             secrets: Secrets::default(),
+            api: Api::default(),
             verdict: verdict.into(),
             rng: rng.into(),
         })
@@ -232,6 +245,7 @@ impl Lab {
 
     /// The cloud, as someone at its console sees it.
     pub fn cloud(&self) -> Console<'_> {
+        self.must_be_on_practice_cloud();
         Console::new(self, &self.cloud)
     }
 
@@ -286,6 +300,9 @@ impl Drop for Lab {
             true => Ok(()),
             false => panic::catch_unwind(panic::AssertUnwindSafe(|| self.finish_standing_checks())),
         };
+        if self.api.is_outside() && (was_unwinding || last_checks.is_err()) {
+            let _ = panic::catch_unwind(panic::AssertUnwindSafe(|| self.clean_up_after_failure()));
+        }
         let verdict = self.verdict.get_mut();
         if verdict.outcome == Outcome::Passed && (was_unwinding || last_checks.is_err()) {
             verdict.outcome = Outcome::CouldNotRun;

@@ -53,6 +53,7 @@ mod seen;
 pub mod settings;
 mod standing;
 mod state;
+mod subject;
 mod verdict;
 
 pub use commands::Running;
@@ -65,15 +66,25 @@ pub use recording::Scene;
 pub use run::Run;
 pub use seen::Seen;
 pub use serde_json::{Value as Json, json};
+pub use subject::Subject;
 pub use verdict::{Outcome, Verdict};
 
 /// Opens a [`Lab`] for the rule with this id, on the provider that the test's package builds.
+///
+/// Outside the course, a [`Subject`] follows the rule, and says which provider that is.
 #[macro_export]
 macro_rules! lab {
-    ($rule:expr) => {{
+    ($rule:expr) => {
+        $crate::lab!(@open $rule, None)
+    };
+    ($rule:expr, $subject:expr) => {
+        $crate::lab!(@open $rule, Some($subject))
+    };
+    (@open $rule:expr, $subject:expr) => {{
         fn here() {}
-        $crate::Lab::open(
+        $crate::Lab::open_for(
             $rule,
+            $subject,
             $crate::Origin {
                 function: ::std::any::type_name_of_val(&here),
                 line: line!(),

@@ -133,6 +133,7 @@ impl<'a> Run<'a> {
 
     /// The provider asked the cloud for no change.
     pub fn wrote_nothing(&self) -> &Self {
+        self.lab.must_be_on_practice_cloud();
         if let Some(request) = self.command.requests.iter().find(|it| it.is_write()) {
             self.lab.fail("no request that changes the cloud", request);
         }
@@ -141,6 +142,7 @@ impl<'a> Run<'a> {
 
     /// The requests during this command that fit the pattern. `* **` fits all.
     pub fn requests(&self, pattern: &str) -> Vec<Request> {
+        self.lab.must_be_on_practice_cloud();
         self.command
             .requests
             .iter()

@@ -6,16 +6,20 @@ use std::{env, fs, io};
 
 use supervisor::TempFolder;
 
-const SOURCE: &str = "example.com/course/practice";
+use crate::subject::name_in;
+
+pub(crate) const COURSE_SOURCE: &str = "example.com/course/practice";
 
 pub(crate) struct Sandbox {
     folder: TempFolder,
+    source: &'static str,
 }
 
 impl Sandbox {
-    pub fn new() -> io::Result<Self> {
+    pub fn new(source: &'static str) -> io::Result<Self> {
         let sandbox = Self {
             folder: TempFolder::new("lab")?,
+            source,
         };
         for folder in ["work", "home", "tmp", "plugins"] {
             fs::create_dir(sandbox.path(folder))?;
@@ -23,11 +27,12 @@ impl Sandbox {
         // The CLI configuration escapes strings as JSON does.
         let plugins = serde_json::json!(sandbox.path("plugins").to_string_lossy());
         let overrides = format!(
-            "provider_installation {{\n  dev_overrides {{\n    \"{SOURCE}\" = {plugins}\n  }}\n}}\n"
+            "provider_installation {{\n  dev_overrides {{\n    \"{source}\" = {plugins}\n  }}\n}}\n"
         );
         fs::write(sandbox.path("dev.tfrc"), overrides)?;
         let requirement = format!(
-            "terraform {{\n  required_providers {{\n    practice = {{ source = \"{SOURCE}\" }}\n  }}\n}}\n"
+            "terraform {{\n  required_providers {{\n    {} = {{ source = \"{source}\" }}\n  }}\n}}\n",
+            name_in(source)
         );
         fs::write(sandbox.work_file("versions.tf"), requirement)?;
         Ok(sandbox)
@@ -48,7 +53,8 @@ impl Sandbox {
 
     pub fn provider(&self) -> PathBuf {
         self.path("plugins").join(format!(
-            "terraform-provider-practice{}",
+            "terraform-provider-{}{}",
+            name_in(self.source),
             env::consts::EXE_SUFFIX
         ))
     }

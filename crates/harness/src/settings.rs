@@ -1,12 +1,15 @@
 //! The environment variables that steer checks. `COURSE_TERRAFORM` chooses the Terraform.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use semver::Version;
 use serde::Deserialize;
 use terraform_finder::{Finder, Need, Terraform};
+
+use crate::Subject;
 
 /// A provider to check in place of the one that the test's package builds.
 pub const PROVIDER: &str = "COURSE_PROVIDER";
@@ -81,23 +84,22 @@ impl Chapter {
     }
 }
 
-/// Found, or installed, once for the process.
+/// Found, or installed, once for the process and each version that is asked for.
 pub(crate) fn terraform(
     chapter: Option<&Chapter>,
+    subject: &Subject,
     scratch_dir: &Path,
 ) -> Result<Terraform, String> {
-    static FOUND: OnceLock<Result<Terraform, String>> = OnceLock::new();
+    static FOUND: Mutex<BTreeMap<Version, Result<Terraform, String>>> = Mutex::new(BTreeMap::new());
+    let (cache, oldest) = match chapter {
+        Some(chapter) => (chapter.checkout.join(".course"), &chapter.oldest_terraform),
+        None => (scratch_dir.to_owned(), &subject.oldest_terraform),
+    };
     let find = || {
-        let (cache, oldest) = match chapter {
-            Some(chapter) => (
-                chapter.checkout.join(".course"),
-                chapter.oldest_terraform.clone(),
-            ),
-            None => (scratch_dir.to_owned(), Version::new(1, 5, 0)),
-        };
         Finder::new(cache)
-            .find(&Need::AtLeast(oldest))
+            .find(&Need::AtLeast(oldest.clone()))
             .map_err(|error| error.to_string())
     };
-    FOUND.get_or_init(find).clone()
+    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    found.entry(oldest.clone()).or_insert_with(find).clone()
 }

@@ -24,6 +24,10 @@ impl Standing {
         self.last_applied.replace(Some(inputs.clone()));
     }
 
+    pub fn take_last_applied(&self) -> Option<Inputs> {
+        self.last_applied.take()
+    }
+
     pub fn note_clean_apply(&self) {
         self.is_due.set(true);
     }
@@ -68,7 +72,7 @@ impl Lab {
 
     pub(crate) fn finish_standing_checks(&self) {
         self.catch_up();
-        let Some(applied) = self.standing.last_applied.take() else {
+        let Some(applied) = self.standing.last_applied.borrow().clone() else {
             return;
         };
         self.under("delete-removes", || {
@@ -145,7 +149,8 @@ impl Lab {
             let paths = cloud
                 .requests(0)
                 .into_iter()
-                .filter_map(|request| request.created);
+                .filter_map(|request| request.created)
+                .filter(|path| !self.api.was_made_by_hand(path));
             paths
                 .filter(|path| kind_at(path).is_some_and(|kind| !kind.ephemeral))
                 .filter_map(|path| cloud.stored(&path).map(|object| (path, object)))

@@ -7,6 +7,7 @@ use std::ops::Deref;
 use std::path::PathBuf;
 use std::{env, fs};
 
+use crate::sandbox::COURSE_SOURCE;
 use crate::{Lab, Outcome, Run, Seen, Verdict, settings};
 
 /// A [`Lab`] whose runs are recorded for the book, by `cargo xtask record`.
@@ -25,8 +26,14 @@ impl Scene {
             message: String::new(),
         };
         let terraform = setting(terraform_finder::CHOICE_VARIABLE);
-        let mut lab = Lab::new(verdict, terraform, &Self::provider(provider), 0)
-            .unwrap_or_else(|reason| panic!("{reason}"));
+        let mut lab = Lab::new(
+            verdict,
+            terraform,
+            &Self::provider(provider),
+            COURSE_SOURCE,
+            0,
+        )
+        .unwrap_or_else(|reason| panic!("{reason}"));
         lab.is_scene = true;
         Self(lab)
     }
