@@ -121,7 +121,11 @@ fn row(label: &str, text: &str) -> String {
 fn without_locations(errors: &str) -> String {
     let is_location = |line: &str| match line.trim().split_once(": ") {
         Some((number, source)) if number.parse::<u32>().is_ok() => {
-            source.starts_with(char::is_alphabetic) && source.ends_with("\" {")
+            let keyword = source.split_once(" \"").map(|it| it.0);
+            matches!(
+                keyword,
+                Some("resource" | "data" | "ephemeral" | "provider")
+            )
         }
         _ => line.starts_with("  on main.tf line "),
     };

@@ -177,7 +177,6 @@ impl<'a> Run<'a> {
             "No changes",
             "Apply complete",
             "Destroy complete",
-            "Success!",
             "Import successful",
         ];
         let text = self.text();

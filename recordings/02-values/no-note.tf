@@ -1,0 +1,5 @@
+resource "practice_quota" "team" {
+  name     = "team"
+  contacts = []
+  limit    = 500
+}

@@ -1,0 +1,28 @@
+use practice_cloud::Client;
+use provider_kit::{Attribute, DataSource, Result, Schema, Set, Type};
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize, Serialize)]
+pub struct Regions {
+    names: Set<String>,
+}
+
+pub struct RegionList {
+    pub cloud: Client,
+}
+
+impl DataSource for RegionList {
+    const NAME: &str = "practice_regions";
+    type Model = Regions;
+
+    fn schema() -> Schema {
+        Schema::new().attribute("names", Attribute::set(Type::String).computed())
+    }
+
+    async fn read(&self, _config: Regions) -> Result<Regions> {
+        let regions = self.cloud.regions().await?;
+        Ok(Regions {
+            names: regions.into_iter().map(|region| region.name).collect(),
+        })
+    }
+}
