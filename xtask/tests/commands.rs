@@ -1,0 +1,91 @@
+mod support;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Stdio;
+
+use assert_cmd::prelude::*;
+use course::Course;
+use supervisor::{Group, TempFolder};
+use support::{failures, report, xtask};
+
+#[test]
+fn each_bucket_solution_fails_the_next_chapter() {
+    let course = Course::here().unwrap();
+    let programs = std::path::Path::new(env!("CARGO_BIN_EXE_xtask"))
+        .parent()
+        .unwrap();
+    for (earlier, later, rule) in [
+        ("3", "4", "read-gone"),
+        ("4", "5", "update-writes-plan"),
+        ("5", "6", "delete-gone"),
+    ] {
+        xtask(&["check", earlier, "--solution"]).assert().success();
+        let package = course.find(earlier).unwrap().solution_package();
+        let provider = programs.join(package + std::env::consts::EXE_SUFFIX);
+
+        let (code, chapter) = report(xtask(&["check", later, "--provider"]).arg(provider));
+
+        assert_eq!(
+            (code, failures(&chapter)[0]["rule"].as_str()),
+            (1, Some(rule))
+        );
+    }
+}
+
+#[test]
+fn the_users_own_settings_do_not_reach_a_check() {
+    let folder = TempFolder::new("é ").unwrap();
+    // Too long for a Unix socket's path.
+    let temporary = folder.path().join("long".repeat(30));
+    std::fs::create_dir(&temporary).unwrap();
+    let settings = folder.path().join("broken.tfrc");
+    std::fs::write(&settings, "not { valid").unwrap();
+
+    xtask(&["check", "1", "--solution"])
+        .env("TMPDIR", temporary)
+        .env("TF_CLI_CONFIG_FILE", settings)
+        .envs([
+            ("TF_CLI_ARGS", "-no-such-flag"),
+            ("TF_WORKSPACE", "other"),
+            ("TF_LOG", "trace"),
+        ])
+        .envs([
+            ("PRACTICE_TOKEN", "stale"),
+            ("HTTP_PROXY", "not a proxy"),
+            ("CARGO_NET_OFFLINE", "true"),
+        ])
+        .assert()
+        .success();
+}
+
+#[test]
+fn the_cloud_answers_at_the_address_that_it_prints() {
+    let mut command = xtask(&["cloud"]);
+    command.stdout(Stdio::piped()).stderr(Stdio::null());
+    let (_group, mut child) = Group::spawn(command).unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut value = |prefix| {
+        lines
+            .next()
+            .unwrap()
+            .unwrap()
+            .strip_prefix(prefix)
+            .unwrap()
+            .to_owned()
+    };
+    let (address, token) = (value("PRACTICE_ENDPOINT=http://"), value("PRACTICE_TOKEN="));
+
+    let mut stream = TcpStream::connect(address).unwrap();
+    write!(
+        stream,
+        "GET /v1/regions HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\r\n"
+    )
+    .unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).unwrap();
+
+    assert!(reply.contains("\"north\""), "{reply}");
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
