@@ -5,7 +5,9 @@ mod world;
 
 mod balancers;
 mod buckets;
+mod caches;
 mod databases;
+mod disks;
 mod leases;
 mod links;
 mod peers;
@@ -23,7 +25,9 @@ pub(crate) use world::World;
 const KINDS: &[&dyn Kind] = &[
     &balancers::Balancers,
     &buckets::Buckets,
+    &caches::Caches,
     &databases::Databases,
+    &disks::Disks,
     &leases::Leases,
     &links::Links,
     &peers::Peers,

@@ -5,7 +5,9 @@ mod http;
 
 mod balancers;
 mod buckets;
+mod caches;
 mod databases;
+mod disks;
 mod leases;
 mod links;
 mod peers;
@@ -19,7 +21,9 @@ pub use http::{Client, Page};
 
 pub use balancers::{Alert, Balancer, BalancerSpec, HealthCheck, Listener};
 pub use buckets::{Bucket, BucketChange, NewBucket};
+pub use caches::{Cache, CacheSpec};
 pub use databases::{Database, DatabaseChange, DatabaseStatus, NewDatabase, new_request_id};
+pub use disks::{Disk, DiskChange, NewDisk};
 pub use leases::{Lease, OpenedLease};
 pub use links::Link;
 pub use peers::Peer;
