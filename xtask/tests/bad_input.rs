@@ -12,7 +12,7 @@ use std::time::Duration;
 use assert_cmd::prelude::*;
 use predicates::str::contains;
 use supervisor::{Process, TempFolder};
-use support::{assert_nothing_is_left, eventually, failures, report, xtask};
+use support::{assert_nothing_is_left, eventually, report, some_failure_says, xtask};
 
 struct Script {
     folder: TempFolder,
@@ -43,8 +43,7 @@ impl Script {
 
     fn fails_saying(&self, command: &mut Command, cause: &str) {
         let (code, chapter) = report(command);
-        let message = failures(&chapter)[0]["message"].as_str().unwrap();
-        assert!(message.contains(cause), "{message}");
+        assert!(some_failure_says(&chapter, cause), "{chapter:#}");
         assert_eq!(code, 1);
         assert_nothing_is_left(&self.path("tmp"));
     }
@@ -70,7 +69,7 @@ fn a_provider_that_hangs() {
     let script = Script::new("sleep 600");
     script.fails_saying(
         script.check().env("COURSE_DEADLINE", "2"),
-        "The provider hangs",
+        "nothing within 2 s",
     );
 }
 

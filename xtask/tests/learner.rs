@@ -11,7 +11,7 @@ use course::{Course, entries};
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value as Json;
-use support::{failures, report};
+use support::{report, some_failure_says};
 use terraform_finder::{CHOICE_VARIABLE, Finder, Need};
 
 struct Checkout {
@@ -164,7 +164,7 @@ fn broken_code_is_named_and_is_the_learners_alone(checkout: &Checkout) {
         ),
         (
             "if true { loop { std::thread::park() } }",
-            "The provider hangs",
+            "Look for an endless loop",
         ),
         ("let _: u8 = \"text\";", "error[E0308]: mismatched types"),
     ] {
@@ -175,12 +175,7 @@ fn broken_code_is_named_and_is_the_learners_alone(checkout: &Checkout) {
                 .cargo("xtask check 1")
                 .env("COURSE_DEADLINE", deadline),
         );
-        assert!(
-            failures(&chapter)
-                .iter()
-                .any(|it| it["message"].as_str().unwrap().contains(cause)),
-            "{chapter:#}"
-        );
+        assert!(some_failure_says(&chapter, cause), "{chapter:#}");
         assert_eq!(code, 1);
     }
     checkout

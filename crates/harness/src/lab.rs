@@ -95,7 +95,7 @@ impl Lab {
             end_early(
                 verdict,
                 Outcome::Abandoned,
-                "Not tried, because the provider hung in another check.",
+                "Not tried. The provider hangs, as another check found; fix that one first.",
             );
         }
         let provider = settings::path(settings::PROVIDER).unwrap_or_else(|| origin.provider.into());

@@ -31,6 +31,13 @@ pub fn failures(chapter: &Json) -> Vec<&Json> {
         .collect()
 }
 
+pub fn some_failure_says(chapter: &Json, words: &str) -> bool {
+    let mut messages = failures(chapter)
+        .into_iter()
+        .map(|check| check["message"].as_str().unwrap());
+    messages.any(|message| message.contains(words))
+}
+
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(300);
     while !holds() {
