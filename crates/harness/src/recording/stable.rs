@@ -16,9 +16,34 @@ pub(super) fn stabilise(lab: &Lab, text: &str) -> String {
     ] {
         text = text.replace(&*path.to_string_lossy(), "/tmp/lab");
     }
+    let text = with_numbered_uuids(&text);
+    let text = with_fixed_deposed_keys(&text);
     let lines = text.lines().filter(|line| !line.contains(" elapsed]"));
     let lines: Vec<_> = lines.map(without_duration).collect();
     format!("{}\n", lines.join("\n").trim_end())
+}
+
+/// `terraform_data` draws a random ID. Equal ones stay equal, and different ones different.
+fn with_numbered_uuids(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_ascii_hexdigit() && c != '-');
+    let uuids = words.filter(|word| word.split('-').map(str::len).eq([8, 4, 4, 4, 12]));
+    let (mut numbered, mut count) = (text.to_owned(), 0);
+    for uuid in uuids {
+        if numbered.contains(uuid) {
+            count += 1;
+            numbered = numbered.replace(uuid, &format!("00000000-0000-0000-0000-{count:012}"));
+        }
+    }
+    numbered
+}
+
+/// Terraform draws a random key for the object that `create_before_destroy` sets aside.
+fn with_fixed_deposed_keys(text: &str) -> String {
+    let keys = text.split("(deposed object ").skip(1);
+    keys.filter_map(|rest| rest.split_once(')'))
+        .fold(text.to_owned(), |text, (key, _)| {
+            text.replace(key, "5d6e69cb")
+        })
 }
 
 /// "Creation complete after 2s" always took 0s.
