@@ -1,0 +1,14 @@
+mod cache;
+
+use std::process::ExitCode;
+
+use practice_provider::Practice;
+use provider_kit::Server;
+
+fn main() -> ExitCode {
+    Server::<Practice>::new()
+        .resource(|provider| cache::Caches {
+            cloud: provider.cloud(),
+        })
+        .serve()
+}

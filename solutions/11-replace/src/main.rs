@@ -1,0 +1,14 @@
+mod disk;
+
+use std::process::ExitCode;
+
+use practice_provider::Practice;
+use provider_kit::Server;
+
+fn main() -> ExitCode {
+    Server::<Practice>::new()
+        .resource(|provider| disk::Disks {
+            cloud: provider.cloud(),
+        })
+        .serve()
+}
