@@ -1,0 +1,17 @@
+# To try by hand; the book's "Setting up" page shows how. The checks do not read this file.
+
+terraform {
+  required_providers {
+    practice = { source = "example.com/course/practice" }
+  }
+}
+
+resource "practice_balancer" "web" {
+  name = "web"
+
+  # alert = [{ threshold = 90 }]
+}
+
+output "alerts" {
+  value = practice_balancer.web.alert
+}
