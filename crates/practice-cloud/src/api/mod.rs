@@ -10,6 +10,7 @@ mod databases;
 mod disks;
 mod leases;
 mod links;
+mod metrics;
 mod peers;
 mod policies;
 mod queues;
@@ -30,6 +31,7 @@ const KINDS: &[&dyn Kind] = &[
     &disks::Disks,
     &leases::Leases,
     &links::Links,
+    &metrics::Metrics,
     &peers::Peers,
     &policies::Policies,
     &queues::Queues,

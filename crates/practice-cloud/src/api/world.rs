@@ -183,7 +183,7 @@ impl World {
     }
 
     /// An ID is never used twice.
-    fn new_id(&mut self, prefix: &str) -> String {
+    pub(super) fn new_id(&mut self, prefix: &str) -> String {
         loop {
             let limit = if self.issued_ids.len() < 0x1000 {
                 0xffff

@@ -10,6 +10,7 @@ mod databases;
 mod disks;
 mod leases;
 mod links;
+mod metrics;
 mod peers;
 mod policies;
 mod queues;
@@ -26,6 +27,7 @@ pub use databases::{Database, DatabaseChange, DatabaseStatus, NewDatabase, new_r
 pub use disks::{Disk, DiskChange, NewDisk};
 pub use leases::{Lease, OpenedLease};
 pub use links::Link;
+pub use metrics::{Aggregations, FieldSpec, Metric, MetricChange, MetricField, NewMetric};
 pub use peers::Peer;
 pub use policies::{Policy, PolicySpec};
 pub use queues::{Queue, QueueSpec, Subscription};

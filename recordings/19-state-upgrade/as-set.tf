@@ -1,0 +1,4 @@
+resource "practice_metric" "requests" {
+  name   = "requests"
+  fields = [{ name = "latency", unit = "ms" }]
+}
