@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{book, check, cloud, hint, list, patches, record, test};
+use crate::commands::{book, check, cloud, hint, list, new, patches, record, test};
 use crate::context::Context;
 
 /// Terraform Provider Contracts: the course's commands.
@@ -40,6 +40,8 @@ enum Command {
     Cloud(cloud::Options),
     /// Build the book into book/
     Book(book::Options),
+    /// Start a provider of your own, with its contract checks
+    New(new::Options),
     /// Run the project's tests, and prove each solution, starter and wrong answer
     Test(test::Options),
     /// Record the book's transcripts from the pinned Terraform (for contributors)
@@ -91,6 +93,7 @@ fn run(command: Option<Command>) -> anyhow::Result<Status> {
         Command::Hint(options) => hint::run(&context, &options),
         Command::Cloud(options) => cloud::run(&options),
         Command::Book(options) => book::run(&context, &options),
+        Command::New(options) => new::run(&context, &options),
         Command::Test(options) => test::run(&context, &options),
         Command::Record(options) => record::run(&context, &options),
         Command::Patches(options) => patches::run(&context, &options),

@@ -3,6 +3,7 @@ pub mod check;
 pub mod cloud;
 pub mod hint;
 pub mod list;
+pub mod new;
 pub mod patches;
 pub mod record;
 pub mod test;

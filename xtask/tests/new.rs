@@ -1,0 +1,350 @@
+//! `cargo xtask new` writes a provider that works, and checks that can fail.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use course::{Course, entries, read_text};
+use practice_cloud::Cloud;
+use predicates::prelude::*;
+use predicates::str::contains;
+use supervisor::TempFolder;
+use terraform_finder::{CHOICE_VARIABLE, Finder, Need};
+use toml::Table;
+
+fn root() -> PathBuf {
+    Course::here().unwrap().root().to_owned()
+}
+
+fn new(folder: &Path, flags: &[&str]) -> Assert {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.arg("new").arg(folder).args(flags).assert()
+}
+
+fn read_toml(path: &Path) -> Table {
+    read_text(path).unwrap().parse().unwrap()
+}
+
+fn edit(path: &Path, old: &str, new: &str) {
+    let text = read_text(path).unwrap();
+    assert_eq!(text.matches(old).count(), 1, "{old} in {}", path.display());
+    fs::write(path, text.replace(old, new)).unwrap();
+}
+
+#[test]
+fn a_folder_that_is_not_empty_is_left_alone() {
+    let scratch = TempFolder::new("new").unwrap();
+    let notes = scratch.path().join("README.md");
+    fs::write(&notes, "mine").unwrap();
+
+    new(scratch.path(), &["--name=acme"])
+        .code(2)
+        .stderr(contains("not empty"));
+    new(&notes, &["--name=acme"])
+        .code(2)
+        .stderr(contains("new or empty folder"));
+
+    assert_eq!(read_text(&notes).unwrap(), "mine");
+    assert_eq!(entries(scratch.path()).unwrap(), [notes]);
+}
+
+#[test]
+fn a_bad_name_or_origin_is_refused_and_nothing_is_written() {
+    let scratch = TempFolder::new("new").unwrap();
+    let long = "a".repeat(41);
+    let names = "My_Cloud a.b a--b acme- 9lives terraform terraform-acme terraform-provider- é";
+    for name in names.split(' ').chain([long.as_str()]) {
+        new(&scratch.path().join(name), &[])
+            .code(2)
+            .stderr(contains("--name"));
+    }
+    for flag in [
+        "--name=",
+        "--rev=",
+        "--git=",
+        "--git=no-such-folder",
+        "--path=no-such-folder",
+    ] {
+        let advice = contains(flag.split('=').next().unwrap());
+        new(&scratch.path().join("acme"), &[flag])
+            .code(2)
+            .stderr(advice);
+    }
+    assert!(entries(scratch.path()).unwrap().is_empty());
+}
+
+#[test]
+fn the_flags_choose_the_name_and_the_crates() {
+    let scratch = TempFolder::new("new").unwrap();
+    let [by_git, by_path, by_default] = ["Any Name", "b", "c"].map(|it| scratch.path().join(it));
+    let url = "--git=https://me:hunter2@example.com/course.git";
+
+    new(&by_git, &["--name=acme", url, "--rev=v1"])
+        .success()
+        .stdout(contains("hunter2").not());
+    new(&by_path, &["--path", root().to_str().unwrap()]).success();
+    new(&by_default, &[]).success();
+
+    let manifest = read_toml(&by_git.join("Cargo.toml"));
+    assert_eq!(
+        manifest["package"]["name"],
+        "terraform-provider-acme".into()
+    );
+    let expected = Table::from_iter([
+        ("git".into(), "https://example.com/course.git".into()),
+        ("rev".into(), "v1".into()),
+    ]);
+    assert_eq!(manifest["dependencies"]["provider-kit"], expected.into());
+
+    let harness = &read_toml(&by_path.join("Cargo.toml"))["dev-dependencies"]["harness"];
+    let folder = root().canonicalize().unwrap().join("crates/harness");
+    assert_eq!(harness["path"].as_str().map(Path::new), Some(&*folder));
+
+    let harness = &read_toml(&by_default.join("Cargo.toml"))["dev-dependencies"]["harness"];
+    assert!(harness.get("rev").or(harness.get("path")).is_some());
+}
+
+/// One test, because its steps share a build.
+#[test]
+fn the_provider_passes_its_checks_until_read_fails_on_a_404() {
+    let scratch = TempFolder::new("new").unwrap();
+    let project = Project::generate(&scratch.path().join("terraform-provider-my-cloud"));
+
+    project.cargo(&["fmt", "--check"]).assert().success();
+    project
+        .checks()
+        .assert()
+        .success()
+        .stdout(contains("11 passed; 0 failed; 0 ignored"));
+    let quiet = contains("warning").not();
+    project
+        .cargo(&["build", "--offline"])
+        .assert()
+        .success()
+        .stderr(quiet);
+    let (ours, theirs) = (locked(&root()), locked(&project.folder));
+    assert_eq!(theirs.difference(&ours).next(), None, "an untested version");
+
+    // To the harness, this cloud is an API like any other.
+    let api = Cloud::start(1).unwrap();
+    let own_api = [
+        ("MY_CLOUD_TEST_ENDPOINT", api.endpoint()),
+        ("MY_CLOUD_TEST_TOKEN", api.token()),
+    ];
+    project.checks().envs(own_api).assert().success();
+    assert!(
+        api.requests(0)
+            .iter()
+            .any(|it| it.matches("POST /v1/leases"))
+    );
+    assert!(api.all_stored("buckets").is_empty());
+    project
+        .checks()
+        .envs([own_api[0]])
+        .assert()
+        .failure()
+        .stdout(contains("Set both"));
+
+    project
+        .apply_example(&api)
+        .success()
+        .stdout(contains("1 added"));
+    assert_eq!(api.all_stored("buckets").len(), 1);
+
+    let bucket = project.folder.join("src/bucket.rs");
+    edit(&bucket, "Err(ApiError::NotFound) => Ok(Read::Gone),", "");
+    let failed = contains("Rule read-gone").and(contains("404 Not Found"));
+    project
+        .checks()
+        .arg("by_hand")
+        .assert()
+        .failure()
+        .stdout(failed.and(contains("1 passed; 1 failed")));
+
+    // A check that fails must not leave its bucket in someone's account.
+    edit(
+        &bucket,
+        "Read::Found(prior.refreshed(remote))",
+        "Read::Found(prior)",
+    );
+    project
+        .checks()
+        .arg("edited_by_hand")
+        .envs(own_api)
+        .assert()
+        .failure()
+        .stdout(contains("Rule read-drift"));
+    assert_eq!(api.all_stored("buckets").len(), 1);
+}
+
+/// The versions of other people's crates in a folder's lock file.
+fn locked(folder: &Path) -> BTreeSet<String> {
+    let lock = read_toml(&folder.join("Cargo.lock"));
+    let packages = lock["package"].as_array().unwrap().iter();
+    let published = packages.filter(|it| it.get("checksum").is_some());
+    published
+        .map(|it| format!("{} {}", it["name"], it["version"]))
+        .collect()
+}
+
+/// A generated provider that builds in the course's target folder, to reuse what is there.
+struct Project {
+    folder: PathBuf,
+    target: &'static Path,
+    terraform: PathBuf,
+    _turn: File,
+}
+
+impl Project {
+    fn generate(folder: &Path) -> Self {
+        let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        fs::create_dir_all(scratch).unwrap();
+        let turn = File::create(scratch.join("new.lock")).unwrap();
+        turn.lock().unwrap();
+        // Cargo rebuilds a git dependency whose URL has changed, so the folder is a fixed one.
+        let repository = scratch.join("new-course");
+        let rev = commit_working_tree(&repository).unwrap();
+        new(
+            folder,
+            &["--git", repository.to_str().unwrap(), "--rev", &rev],
+        )
+        .success();
+
+        let (ours, manifest) = (root().join("Cargo.toml"), folder.join("Cargo.toml"));
+        assert_eq!(read_toml(&manifest)["profile"], read_toml(&ours)["profile"]);
+        let [ours, theirs] = [&root(), folder].map(|it| read_toml(&it.join(".cargo/config.toml")));
+        assert_eq!(theirs["env"], ours["env"]);
+        let origin = read_toml(&manifest)["dependencies"]["provider-kit"].to_string();
+        edit(
+            &manifest,
+            "[dependencies]\n",
+            &format!("[dependencies]\nfeature-pins = {origin}\n"),
+        );
+
+        let need = Need::AtLeast("1.10.0".parse().unwrap());
+        let finder = Finder::new(Course::here().unwrap().local_dir());
+        let project = Self {
+            folder: folder.to_owned(),
+            target: scratch.parent().unwrap(),
+            terraform: finder.find(&need).unwrap().path,
+            _turn: turn,
+        };
+        project.fetch(&origin);
+        project
+    }
+
+    /// `--offline` refuses to clone even a local repository. A package that needs nothing else
+    /// has cargo clone it without asking any registry.
+    fn fetch(&self, origin: &str) {
+        let scratch = TempFolder::new("new").unwrap();
+        write_package(
+            scratch.path(),
+            "fetcher",
+            &format!("[dependencies]\nempty = {origin}\n[workspace]"),
+        )
+        .unwrap();
+        self.cargo(&["fetch"])
+            .current_dir(scratch.path())
+            .assert()
+            .success();
+    }
+
+    fn cargo(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO"));
+        // Cargo set these for this test. A build script that watches one would run again.
+        for (name, _) in env::vars_os() {
+            let prefixes = ["CARGO_PKG_", "CARGO_MANIFEST_", "MY_CLOUD_"];
+            if prefixes
+                .iter()
+                .any(|it| name.to_string_lossy().starts_with(it))
+            {
+                command.env_remove(name);
+            }
+        }
+        command
+            .args(arguments)
+            .current_dir(&self.folder)
+            .env("CARGO_TARGET_DIR", self.target)
+            .env(CHOICE_VARIABLE, &self.terraform);
+        command
+    }
+
+    fn checks(&self) -> Command {
+        self.cargo(&["test", "--offline"])
+    }
+
+    /// Follows the README.
+    fn apply_example(&self, api: &Cloud) -> Assert {
+        let program = format!(
+            "debug/terraform-provider-my-cloud{}",
+            env::consts::EXE_SUFFIX
+        );
+        fs::create_dir_all(self.folder.join("target/debug")).unwrap();
+        fs::copy(
+            self.target.join(&program),
+            self.folder.join("target").join(program),
+        )
+        .unwrap();
+        let mut command = std::process::Command::new(&self.terraform);
+        terraform_finder::isolate(&mut command);
+        Command::from_std(command)
+            .args(["-chdir=examples", "apply", "-auto-approve", "-no-color"])
+            .current_dir(&self.folder)
+            .env("TF_CLI_CONFIG_FILE", self.folder.join("examples/dev.tfrc"))
+            .env("MY_CLOUD_ENDPOINT", api.endpoint())
+            .env("MY_CLOUD_TOKEN", api.token())
+            .assert()
+    }
+}
+
+/// Makes a repository of the crates as they are now. The same files give the same revision.
+fn commit_working_tree(repository: &Path) -> io::Result<String> {
+    let _ = fs::remove_dir_all(repository);
+    copy(&root().join("crates"), &repository.join("crates"))?;
+    copy(&root().join("Cargo.toml"), &repository.join("Cargo.toml"))?;
+    write_package(&repository.join("crates/empty"), "empty", "")?;
+    let git = |arguments: &[&str]| {
+        let mut command = Command::new("git");
+        command
+            .env_clear()
+            .env("PATH", env::var_os("PATH").unwrap_or_default());
+        for role in ["AUTHOR", "COMMITTER"] {
+            command
+                .env(format!("GIT_{role}_NAME"), "test")
+                .env(format!("GIT_{role}_EMAIL"), "test@example.com")
+                .env(format!("GIT_{role}_DATE"), "2020-01-01T00:00:00Z");
+        }
+        command
+            .env("GIT_CONFIG_NOSYSTEM", "1")
+            .current_dir(repository);
+        let run = command.args(arguments).assert().success();
+        String::from_utf8_lossy(&run.get_output().stdout)
+            .trim()
+            .to_owned()
+    };
+    git(&["init"]);
+    git(&["add", "."]);
+    git(&["commit", "--message=The course's crates"]);
+    Ok(git(&["rev-parse", "HEAD"]))
+}
+
+fn write_package(folder: &Path, name: &str, more: &str) -> io::Result<()> {
+    fs::create_dir_all(folder.join("src"))?;
+    fs::write(folder.join("src/lib.rs"), "")?;
+    let manifest = format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n{more}\n");
+    fs::write(folder.join("Cargo.toml"), manifest)
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    if !from.is_dir() {
+        return fs::copy(from, to).map(drop);
+    }
+    fs::create_dir_all(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| {
+        let name = entry?.file_name();
+        copy(&from.join(&name), &to.join(name))
+    })
+}
