@@ -204,6 +204,14 @@ impl Running<'_> {
         })
     }
 
+    /// Waits until `count` more requests of any kind have arrived, from now on.
+    ///
+    /// Returns `false` if Terraform ended first, or ran out of time.
+    pub fn wait_for_further_requests(&mut self, count: usize) -> bool {
+        let so_far = self.lab.requests_since(self.earlier_requests).len();
+        self.wait_for_requests("* **", so_far + count)
+    }
+
     /// Waits until `holds`. Returns `false` if Terraform ended first, or ran out of time.
     pub fn wait_until(&mut self, mut holds: impl FnMut() -> bool) -> bool {
         while !holds() {
