@@ -1,0 +1,18 @@
+# To try by hand; the book's "Setting up" page shows how. The checks do not read this file.
+
+terraform {
+  required_providers {
+    practice = { source = "example.com/course/practice" }
+  }
+}
+
+resource "practice_database" "orders" {
+  name   = "orders"
+  region = "north"
+
+  # Apply, edit this map, and plan again.
+  bootstrap = {
+    admin = "ada"
+    seed  = "2024-q4"
+  }
+}

@@ -1,0 +1,18 @@
+# To try by hand; the book's "Setting up" page shows how. The checks do not read this file.
+
+terraform {
+  required_providers {
+    practice = { source = "example.com/course/practice" }
+  }
+}
+
+resource "practice_policy" "readers" {
+  name     = "readers"
+  owner    = "Ops@Example.com"
+  document = <<-JSON
+    {
+      "path": "/Reports",
+      "allow": ["read", "list"]
+    }
+  JSON
+}

@@ -1,0 +1,20 @@
+# To try by hand; the book's "Setting up" page shows how. The checks do not read this file.
+
+terraform {
+  required_providers {
+    practice = { source = "example.com/course/practice" }
+  }
+}
+
+# Set TF_VAR_password to at least 12 characters.
+variable "password" {
+  type      = string
+  ephemeral = true
+  sensitive = true
+}
+
+resource "practice_database" "orders" {
+  name                = "orders"
+  password_wo         = var.password
+  password_wo_version = 1
+}

@@ -1,0 +1,14 @@
+mod policy;
+
+use std::process::ExitCode;
+
+use practice_provider::Practice;
+use provider_kit::Server;
+
+fn main() -> ExitCode {
+    Server::<Practice>::new()
+        .resource(|provider| policy::Policies {
+            cloud: provider.cloud(),
+        })
+        .serve()
+}
