@@ -1,4 +1,4 @@
-use practice_cloud::{Cloud, Effect, Fault, KindInfo};
+use practice_cloud::{Cloud, Effect, Fault, KindInfo, Request};
 
 use crate::{Json, Lab, Seen};
 
@@ -108,6 +108,13 @@ impl<'a> Console<'a> {
             format!("{count} {noun} in {}", self.title),
             format!("{}{listed}", all.len()),
         );
+    }
+
+    /// The requests so far that fit a pattern, those of a command that still runs included.
+    pub fn requests(&self, pattern: &str) -> Vec<Request> {
+        let mut requests = self.cloud.requests(0);
+        requests.retain(|request| request.matches(pattern));
+        requests
     }
 
     /// Answers every request that fits a pattern such as `GET /v1/buckets/*` with `status`.

@@ -33,6 +33,9 @@
 //! A story adds its own with [`Lab::secret`] and [`Lab::unstored_secret`]. That turns on Terraform's
 //! log, with the provider's standard error, and it is searched too. A value is found as plain text,
 //! escaped in JSON, or in base64.
+//!
+//! The two standing checks on secrets also run, in any chapter, in a lab that is opened for their
+//! rule. A lab for `secret-unprinted` has the log turned on.
 
 #![warn(missing_docs)]
 
@@ -61,7 +64,7 @@ pub use console::Console;
 pub use hcl::resource;
 pub use lab::{Lab, Origin};
 pub use plan::UNKNOWN;
-pub use practice_cloud::{Effect, Fault};
+pub use practice_cloud::{Effect, Fault, Request};
 pub use recording::Scene;
 pub use run::Run;
 pub use seen::Seen;

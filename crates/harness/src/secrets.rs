@@ -13,6 +13,8 @@ use crate::{Json, Lab};
 
 /// A shorter value turns up by chance.
 const MIN_SECRET_BYTES: usize = 6;
+const UNPRINTED: &str = "secret-unprinted";
+const UNSTORED: &str = "ephemeral-unstored";
 const LOG_FILE: &str = "terraform.log";
 
 #[derive(Default)]
@@ -68,7 +70,7 @@ impl Lab {
 
     /// Turns on Terraform's log, which also collects the provider's standard error.
     pub(crate) fn log_if_there_are_secrets(&self, command: &mut Command) {
-        if !self.secrets.0.borrow().is_empty() {
+        if !self.secrets.0.borrow().is_empty() || self.rule.id == UNPRINTED {
             command
                 .env("TF_LOG", "TRACE")
                 .env("TF_LOG_PATH", self.sandbox.path(LOG_FILE));
@@ -89,10 +91,15 @@ impl Lab {
         let leases = self.clouds().flat_map(|cloud| cloud.lease_tokens());
         let leases = leases.map(|token| secret("a lease's token", &token, false));
         let (tokens, leases): (Vec<_>, Vec<_>) = (tokens.collect(), leases.collect());
-        self.under("secret-unprinted", || {
+        // Only the harness sees every token, so a story about one of these rules needs it too.
+        let check = |rule: &str, scan: &dyn Fn()| match self.rule.id == rule {
+            true => scan(),
+            false => self.under(rule, scan),
+        };
+        check(UNPRINTED, &|| {
             self.scan_printed(command, &[&tokens[..], &leases].concat());
         });
-        self.under("ephemeral-unstored", || self.scan_stored(&leases));
+        check(UNSTORED, &|| self.scan_stored(&leases));
         let _ = fs::remove_file(self.sandbox.path(LOG_FILE));
     }
 
