@@ -1,0 +1,21 @@
+# To try by hand; the book's "Setting up" page shows how. The checks do not read this file.
+
+terraform {
+  required_providers {
+    practice = { source = "example.com/course/practice" }
+  }
+}
+
+ephemeral "practice_lease" "deploy" {
+  holder = "ci"
+}
+
+provider "practice" {
+  alias = "leased"
+  token = ephemeral.practice_lease.deploy.token
+}
+
+resource "practice_bucket" "logs" {
+  provider = practice.leased
+  name     = "logs"
+}

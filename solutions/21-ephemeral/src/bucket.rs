@@ -1,0 +1,66 @@
+//! A bucket with only a name, so that a lease has something to be used for.
+
+use practice_cloud::{ApiError, BucketChange, Client, NewBucket};
+use provider_kit::{Attribute, Read, Resource, Result, Schema, Value};
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize, Serialize)]
+pub struct Bucket {
+    id: Value<String>,
+    name: Value<String>,
+}
+
+pub struct Buckets {
+    pub cloud: Client,
+}
+
+impl Resource for Buckets {
+    const NAME: &str = "practice_bucket";
+    type Model = Bucket;
+
+    fn schema() -> Schema {
+        Schema::new()
+            .attribute("id", Attribute::string().computed().use_state_for_unknown())
+            .attribute("name", Attribute::string().required())
+    }
+
+    async fn create(&self, plan: Bucket) -> Result<Bucket> {
+        let request = NewBucket {
+            name: plan.name.known()?.clone(),
+            region: "north".to_owned(),
+            ..NewBucket::default()
+        };
+        let created = self.cloud.create_bucket(&request).await?;
+        Ok(Bucket {
+            id: created.id.into(),
+            ..plan
+        })
+    }
+
+    async fn read(&self, prior: Bucket) -> Result<Read<Bucket>> {
+        match self.cloud.bucket(prior.id.known()?).await {
+            Ok(remote) => Ok(Read::Found(Bucket {
+                name: remote.name.into(),
+                ..prior
+            })),
+            Err(ApiError::NotFound) => Ok(Read::Gone),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    async fn update(&self, prior: Bucket, plan: Bucket) -> Result<Bucket> {
+        let change = BucketChange {
+            name: Some(plan.name.known()?.clone()),
+            labels: None,
+        };
+        self.cloud.update_bucket(prior.id.known()?, &change).await?;
+        Ok(plan)
+    }
+
+    async fn delete(&self, prior: Bucket) -> Result<()> {
+        match self.cloud.delete_bucket(prior.id.known()?).await {
+            Ok(()) | Err(ApiError::NotFound) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
