@@ -97,6 +97,7 @@ fn any_other_failure_reports_its_own_cause() {
         lab.apply()
             .fails_because("the cloud refused")
             .never_says("already exists")
+            .never_says("import")
             .says(&status.to_string());
         lab.state_lacks(BUCKET);
         lab.cloud().recover();
