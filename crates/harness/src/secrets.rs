@@ -195,13 +195,15 @@ impl Place {
     }
 
     /// Empty if the line is not text that a person could read.
-    fn line_with(&self, secret: &Secret) -> &str {
+    fn line_with(&self, secret: &Secret) -> String {
         let spellings = secret.spellings();
-        let mut lines = self.text.lines();
-        lines
-            .find(|line| spellings.iter().any(|it| line.contains(it)))
-            .filter(|line| !line.contains(char::REPLACEMENT_CHARACTER))
-            .map_or("", str::trim)
+        let mut lines = self.text.lines().map(str::trim);
+        let found = lines.find(|line| spellings.iter().any(|it| line.contains(it)));
+        match found.filter(|line| !line.contains(char::REPLACEMENT_CHARACTER)) {
+            Some(line) if line.contains(&secret.value) => line.to_owned(),
+            Some(line) => format!("escaped or in base64, on this line:\n{line}"),
+            None => String::new(),
+        }
     }
 }
 
