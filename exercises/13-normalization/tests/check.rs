@@ -114,3 +114,19 @@ fn a_small_real_edit_shows_as_drift() {
         lab.plan().updates(POLICY);
     }
 }
+
+#[test]
+fn case_matters_outside_ascii() {
+    let lab = lab!("same-means-same");
+    let mut written = handwritten(&lab);
+    written["owner"] = json!("Émile@example.com");
+    lab.given(resource(POLICY, written.clone()));
+    let id = lab.state(POLICY).id();
+
+    written["owner"] = json!("émile@example.com");
+    lab.cloud()
+        .call("PUT", &format!("/v1/policies/{id}"), written);
+    lab.tell("made `É` into `é` in the cloud's owner, which to the cloud is another address");
+
+    lab.plan().updates(POLICY);
+}

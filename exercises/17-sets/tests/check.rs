@@ -142,3 +142,17 @@ fn a_changed_unit_replaces_the_metric() {
     lab.plan().replaces(METRIC);
     lab.apply_saved().success();
 }
+
+#[test]
+fn an_unknown_unit_may_turn_out_changed() {
+    let lab = lab!("element-replace");
+    let (name, bytes, mut latency) = cast(&lab);
+    lab.given(metric(&name, &[&bytes, &latency]));
+
+    latency["unit"] = json!("${terraform_data.unit.output}");
+    let source = resource("terraform_data.unit", json!({"input": "s"}));
+    lab.config(source + &metric(&name, &[&bytes, &latency]));
+
+    lab.plan().replaces(METRIC);
+    lab.apply_saved().success();
+}
