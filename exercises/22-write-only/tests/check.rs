@@ -91,7 +91,8 @@ fn a_password_refused_on_create_is_not_printed() {
 
     lab.apply()
         .fails_because("the password is too short")
-        .never_says(&password);
+        .never_says(&password)
+        .says("too short");
 }
 
 #[test]
@@ -106,6 +107,7 @@ fn a_password_refused_on_update_is_not_printed() {
 
     lab.apply()
         .fails_because("the password is too short")
-        .never_says(&password);
+        .never_says(&password)
+        .says("too short");
     lab.state(DATABASE).has("password_wo_version", 1);
 }

@@ -123,6 +123,24 @@ fn an_unknown_endpoint_is_not_replaced_by_the_environment() {
 }
 
 #[test]
+fn an_unknown_token_is_not_replaced_by_the_environment() {
+    let lab = lab!("config-unknown");
+    let second = lab.second_cloud();
+    let provider = [format!(
+        "endpoint = {:?}\ntoken    = terraform_data.late.output == \"\" ? \"\" : var.token",
+        second.endpoint()
+    )];
+    let link = resource(LINK, json!({"name": lab.name("logs")}));
+    config(&lab, &provider, &(late("ready", 1) + &link));
+    lab.apply_with(&[]).success();
+
+    config(&lab, &provider, &(late("ready", 2) + &link));
+
+    // Any request would hand the first cloud's token to the second.
+    lab.plan().never_sent("* **");
+}
+
+#[test]
 fn the_name_or_endpoint_of_a_peer_may_be_unknown_until_apply() {
     for name_is_late in [false, true] {
         let lab = lab!("config-unknown");

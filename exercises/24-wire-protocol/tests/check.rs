@@ -118,3 +118,15 @@ fn a_failed_rename_keeps_the_prior_state() {
     lab.apply().fails_because("the cloud refused");
     lab.state(BUCKET).has("name", name);
 }
+
+#[test]
+fn a_refused_delete_keeps_the_state() {
+    let lab = lab!("delete-failure");
+    lab.given(bucket(&lab.name("logs"), "north"));
+    let id = lab.state(BUCKET).id();
+
+    lab.cloud().refuse("DELETE /v1/buckets/*", 500);
+    lab.destroy().fails_because("the bucket is still there");
+
+    lab.state(BUCKET).has("id", id);
+}

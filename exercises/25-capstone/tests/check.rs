@@ -283,6 +283,22 @@ fn raw_is_planned_as_false_where_it_is_left_out() {
 }
 
 #[test]
+fn a_raw_subscription_reaches_the_cloud() {
+    let lab = lab!("state-matches-cloud");
+    let url = url(&lab);
+    let hcl = queue(&lab.name("jobs"), json!({}), &[&url]);
+    lab.config(
+        hcl.replace("{ url", "{\n    raw = true\n    url")
+            .replace("\" }", "\"\n  }"),
+    );
+
+    lab.apply().success();
+
+    let made = lab.cloud().get("queue", &lab.state(QUEUE).id());
+    made.has("subscriptions", json!([{"url": url, "raw": true}]));
+}
+
+#[test]
 fn the_order_of_subscriptions_means_nothing() {
     let lab = lab!("order-means-nothing");
     let (name, site) = (lab.name("jobs"), url(&lab));
@@ -325,4 +341,8 @@ fn the_signing_key_changes_only_with_its_version() {
     lab.config(signed(&renamed, 2));
     lab.apply().success();
     lab.cloud().get("queue", &id).has("signing_key", second);
+
+    lab.config(plain(&renamed));
+    lab.apply().success();
+    lab.cloud().get("queue", &id).has("signing_key", "");
 }
